@@ -1,0 +1,38 @@
+/** A fault that the user can mend. It is shown as its message alone, and the exit code is 2. */
+export class UserError extends Error {}
+
+/** A fault at a place in one of the user's files. */
+export class InputError extends UserError {
+  constructor(
+    readonly file: string,
+    readonly line: number | undefined,
+    readonly reason: string,
+  ) {
+    super(`${file}${line === undefined ? '' : `:${line}`}: ${reason}`);
+  }
+}
+
+const SYSTEM_REASONS: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'a part of the path is not a folder',
+  EEXIST: 'a file of that name is in the way',
+  ELOOP: 'its symbolic links form a loop',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be larger than this system allows',
+  EROFS: 'the file system is read-only',
+  ENAMETOOLONG: 'the name is too long',
+};
+
+export function errorCode(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | null)?.code;
+  return typeof code === 'string' ? code : undefined;
+}
+
+/** Why an operation failed, in plain words. */
+export function reasonOf(error: unknown): string {
+  return SYSTEM_REASONS[errorCode(error) ?? ''] ?? (error as Partial<Error> | null)?.message ?? String(error);
+}

@@ -1,0 +1,133 @@
+// The content of results.json. Every report is drawn from these values alone.
+
+export const VERDICTS = [
+  'pass',
+  'wrong-output',
+  'crash',
+  'time-limit',
+  'memory-limit',
+  'output-limit',
+  'process-limit',
+  'build-error',
+  'rule-violation',
+  'broken-case',
+  'skipped',
+] as const;
+
+export type Verdict = (typeof VERDICTS)[number];
+
+export interface Results {
+  version: 1;
+  /** What was graded: the built-in simulators, one program, or a class. */
+  mode: 'simulator' | 'program' | 'class';
+  /** The cases, in the same order as every subject's `cases`. */
+  suite: CaseInfo[];
+  subjects: SubjectResult[];
+  /** For a class. */
+  insight?: Insight;
+}
+
+export interface CaseInfo {
+  id: string;
+  group: string;
+  /** The input's path, as typed or found from the working folder. */
+  file: string;
+  /** Students are told nothing of a hidden case but its marks. */
+  hidden?: true;
+  note?: string;
+  /** Kept for the first cases of a suite and for failures. */
+  quest?: QuestExhibit;
+  playback?: PlaybackExhibit;
+}
+
+export type Cell = readonly [row: number, col: number];
+
+export interface QuestExhibit {
+  map: readonly (readonly number[])[];
+  damage: number;
+  hp: number;
+  landmarks: { heritage: Cell; key: Cell; timeIllusion: Cell; chaos?: Cell };
+  /** The expected path, as `(0,0)(0,1)…`. */
+  route: string;
+}
+
+/** What it takes to play a platformer log again. */
+export interface PlaybackExhibit {
+  rulesVersion: number;
+  seed: number;
+  level: number;
+  /** The number of the last tick. */
+  ticks: number;
+  inputs: [tick: number, input: string][];
+}
+
+export interface SubjectResult {
+  name: string;
+  score: number;
+  maxScore: number;
+  /** Who the student is in the download that the class came from. */
+  lms?: { system: 'moodle' | 'canvas'; id: string; late?: true };
+  /** Why there is no mark: someone has to look at this submission. */
+  ungraded?: string;
+  /** Choices made in reading the submission, such as taking dragon-1.cpp for dragon.cpp. */
+  notes?: string[];
+  /** Compiler errors and broken source rules, in full. The cases that they fail carry only the first line. */
+  problems?: string[];
+  cases: CaseResult[];
+}
+
+export interface CaseResult {
+  id: string;
+  verdict: Verdict;
+  score: number;
+  /** 0 for a skipped or broken case, which counts for nothing. */
+  maxScore: number;
+  /** What happened, in one line. */
+  message?: string;
+  /** Why it happened. */
+  diagnosis?: string;
+  /** The catalogue names of the mistakes in the diagnosis. */
+  mistakes?: string[];
+  diff?: Diff;
+  /** The end of what the program wrote to stderr. */
+  stderr?: string;
+  /** For a quest, the path that the program printed, as `(0,0)(0,1)…`. Its cells may lie off the map. */
+  route?: string;
+  /** Equal for equal wrong outputs. */
+  outputDigest?: string;
+}
+
+/** The first difference between two outputs, with a little around it. */
+export interface Diff {
+  /** Where the expected output is first departed from, counted from 1. */
+  line: number;
+  column: number;
+  rows: DiffRow[];
+  /** Whether more differences follow the rows. */
+  more: boolean;
+}
+
+export interface DiffRow {
+  side: 'both' | 'expected' | 'actual';
+  line: number;
+  /** Ready to show: invisible characters are escaped, `·` is a trailing space and `…` a cut. */
+  text: string;
+  /** The index in `text` of the first difference, on the first row of either side. */
+  mark?: number;
+}
+
+export interface Insight {
+  /** For each case that counted, in suite order. */
+  passRates: { id: string; passed: number; graded: number }[];
+  /** Students who share a diagnosed mistake, largest group first. */
+  sharedMistakes: { mistake: string; title: string; students: string[] }[];
+  /** Students who gave the same undiagnosed wrong output on each of some cases, largest group first. */
+  sharedOutputs: { cases: string[]; students: string[] }[];
+  /** Cases on which most of the class agrees on an output other than the expected one. */
+  suspectCases: { id: string; agreeing: number; graded: number }[];
+}
+
+/** Whether the subject is at fault, as against the case being broken or not meant for it. */
+export function isFailure(verdict: Verdict): boolean {
+  return verdict !== 'pass' && verdict !== 'skipped' && verdict !== 'broken-case';
+}

@@ -1,0 +1,22 @@
+import type { SubjectResult } from '../grading/results';
+
+export interface SubmittedFile {
+  /** Relative to the submission, with `/`. It never leads outside it. */
+  path: string;
+  executable: boolean;
+  /** Reads on demand, so that a file nobody needs costs nothing. Rejects with a `UserError` past a size limit. */
+  read(): Promise<Buffer>;
+}
+
+/** One student's work, wherever it is kept. */
+export interface Submission {
+  /** Unique within a class. */
+  name: string;
+  lms?: SubjectResult['lms'];
+  /** The files, with zips opened and litter left out. Rejects with a `UserError` when they cannot be read. */
+  list(): Promise<{ files: SubmittedFile[]; notes: string[] }>;
+}
+
+/** The files to build from, or why there are none. A missing file earns 0; an ambiguous one needs a person. */
+export type Selection =
+  { kind: 'found'; files: SubmittedFile[]; notes: string[] } | { kind: 'missing' | 'ambiguous'; reason: string };

@@ -1,0 +1,25 @@
+/** `1 case`, `2 cases`. */
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount} ${amount === 1 ? noun : plural}`;
+}
+
+/** `a, b or c`. */
+export function listOf(items: readonly (string | number)[], conjunction: 'and' | 'or'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+/** The first few items, and how many more there are. */
+export function someOf(items: readonly string[], most = 3): string {
+  const rest = items.length - most;
+  return rest > 0 ? `${items.slice(0, most).join(', ')} and ${rest} more` : listOf(items, 'and');
+}
+
+/** A mark, to two decimals at most. */
+export function formatMark(mark: number): string {
+  return String(Math.round(mark * 100) / 100);
+}
+
+/** A path as it has to be typed in a POSIX shell. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,15 @@
+import { missingTools } from './tools';
+
+const NEEDED_FOR = {
+  'g++': 'building submissions, CPU, memory and process limits, hunting, and the check of the dice against C++',
+  bubblewrap: 'the sandbox, and classes graded in it',
+  chromium: 'the HTML report in a browser',
+  tmux: 'playing and watching in a terminal',
+  python3: 'the example of another assignment',
+};
+
+export default function announceSkips() {
+  const missing = missingTools();
+  if (process.env.CI && missing.length > 0) throw new Error(`CI may skip no test; install ${missing.join(', ')}`);
+  for (const tool of missing) console.warn(`\n${tool} is missing, so these tests are skipped: ${NEEDED_FOR[tool]}`);
+}

@@ -1,0 +1,21 @@
+import { spawnSync } from 'node:child_process';
+
+const succeeds = (command, ...args) => spawnSync(command, args, { stdio: 'ignore' }).status === 0;
+
+const PROBES = {
+  'g++': () => succeeds('g++', '--version'),
+  bubblewrap: () =>
+    succeeds('bwrap', '--unshare-all', '--ro-bind', '/', '/', '--size', '4096', '--tmpfs', '/tmp', 'true'),
+  chromium: () => succeeds('chromium', '--version'),
+  tmux: () => succeeds('tmux', '-V'),
+  python3: () => succeeds('python3', '--version'),
+};
+
+export function missingTools(tools = Object.keys(PROBES)) {
+  return tools.filter((tool) => !PROBES[tool]());
+}
+
+/** `describe`, or `describe.skip` when one of the tools is missing. CI refuses to start in that state. */
+export function describeWith(...tools) {
+  return missingTools(tools).length === 0 ? describe : describe.skip;
+}
