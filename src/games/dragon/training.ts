@@ -14,12 +14,13 @@ export interface Pairing {
 export const TABLE_HEADER = 'Warrior      Dragon        Compatibility    Review';
 
 export const trainingRules = {
-  typeDamage: (roster: Roster, dragon: Dragon): number => roster.damages[dragon.type - 1] ?? 0,
+  /** NaN stands for a read outside an array, which only a mistake leads to. */
+  typeDamage: (roster: Roster, dragon: Dragon): number => roster.damages[dragon.type - 1] ?? NaN,
 
   meetsThreshold: (temperament: number, threshold: number): boolean => temperament >= threshold,
   /** Ten times the power, so that every comparison is exact. `s` is ammo × damage and `t` the temperament. */
   powerInTenths: (type: number, s: number, t: number): number =>
-    [10 * (s + 3 * t), 10 * (s + 2 * t), 10 * (s + t), 10 * (s + Math.floor(t / 2)), 9 * s + 15 * t][type - 1] ?? 0,
+    [10 * (s + 3 * t), 10 * (s + 2 * t), 10 * (s + t), 10 * (s + Math.floor(t / 2)), 9 * s + 15 * t][type - 1] ?? NaN,
   strongestOf: (tied: Dragon[], _roster: Roster): Dragon | undefined => tied[0],
 
   compatibility: (temperament: number, skill: number): number => (10 - Math.abs(temperament - skill)) / 2,

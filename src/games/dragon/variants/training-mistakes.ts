@@ -1,4 +1,4 @@
-import { DRAGON_TYPES } from '../roster';
+import { type Dragon, DRAGON_TYPES } from '../roster';
 import type { Change } from '../rules';
 import type { TaskName } from '../task';
 import { TABLE_HEADER } from '../training';
@@ -55,7 +55,12 @@ export const TRAINING_MISTAKES: readonly Mistake[] = [
     'strongest-skips-last-dragon': ['The last dragon is never looked at', skipsLastDragon],
     'zero-power-never-wins': [
       'A dragon whose power is 0 never wins',
-      (base) => ({ powerInTenths: (type, s, t) => base.powerInTenths(type, s, t) || NaN }),
+      (base) => ({
+        strongestOf: (tied, roster) => {
+          const hasPower = (dragon: Dragon): boolean => dragon.temperament > 0 || dragon.ammo * base.typeDamage(roster, dragon) > 0;
+          return base.strongestOf(tied.filter(hasPower), roster);
+        },
+      }),
     ],
   }),
   ...waysToBreak('Among equally strong dragons the first wins.', STRONGEST, {
@@ -68,13 +73,13 @@ export const TRAINING_MISTAKES: readonly Mistake[] = [
   ...inEitherOrBoth("A dragon's damage is that of its type: dragonDamages[type - 1].", [...STRONGEST, ...FIGHTERS], {
     'damage-by-position': [
       "Damage is looked up by the dragon's position, not by its type",
-      () => ({ typeDamage: (roster, dragon) => roster.damages[roster.dragons.indexOf(dragon)] ?? 0 }),
+      () => ({ typeDamage: (roster, dragon) => roster.damages[roster.dragons.indexOf(dragon)] ?? NaN }),
     ],
   }),
   ...waysToBreak("A dragon's damage is that of its type: dragonDamages[type - 1].", [...STRONGEST, ...FIGHTERS], {
     'damage-of-next-type': [
       'Damage is looked up at index type, not type - 1',
-      () => ({ typeDamage: (roster, dragon) => roster.damages[dragon.type] ?? 0 }),
+      () => ({ typeDamage: (roster, dragon) => roster.damages[dragon.type] ?? NaN }),
     ],
   }),
   ...inEitherOrBoth('The header is printed once, above the rows.', [...COMPATIBILITY, ...BUDDIES], {
