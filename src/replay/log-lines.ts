@@ -1,0 +1,75 @@
+// The layout of a log's text: comment lines, one header row, and rows of cells.
+import { CsvError, parse } from 'csv-parse/sync';
+import { InputError } from '../errors';
+
+/** The longest log has two million rows; this leaves room for an empty line after each. */
+const MAX_LINES = 4_100_000;
+const MAX_LINE_LENGTH = 20_000;
+/** csv-parse takes longer over an hour of play than the replay does, so long text with no quotes is just split. */
+const SPLIT_ABOVE_LINES = 1000;
+
+const DELIMITER = /[,;\t|]/;
+const COMMENT = /^\s*#/;
+
+export function splitLines(file: string, text: string): string[] {
+  const lines = text.replace(/^\uFEFF/, '').split(text.includes('\r') ? /\r*\n|\r/ : '\n', MAX_LINES + 1);
+  if (lines.length > MAX_LINES) throw new InputError(file, undefined, `the log has more than ${MAX_LINES} lines`);
+  const long = lines.findIndex((line) => line.length > MAX_LINE_LENGTH);
+  if (long >= 0) throw new InputError(file, long + 1, `damaged log: the line is over ${MAX_LINE_LENGTH} characters`);
+  return lines;
+}
+
+export function isHeaderRow(line: string): boolean {
+  const names = line.split(DELIMITER).map((cell) => cell.replaceAll('"', '').trim().toLowerCase());
+  return !COMMENT.test(line) && names.includes('input') && (names.includes('turn') || names.includes('tick'));
+}
+
+/** A line as its author wrote it, before a spreadsheet quoted it, cut it into cells and padded it. */
+export function withoutCells(line: string): string {
+  return line.replace(/["\s,;|]+/g, ' ').trim();
+}
+
+/**
+ * Gives `visit` the cells of each line from the header row on, less any empty ones at the end.
+ * A comment comes as one cell. Cells are not trimmed.
+ */
+export function readCells(
+  file: string,
+  lines: readonly string[],
+  headerIndex: number,
+  visit: (cells: string[], line: number) => void,
+): void {
+  const delimiter = DELIMITER.exec(lines[headerIndex]!)![0];
+  if (lines.length > SPLIT_ABOVE_LINES && !lines.some((line) => line.includes('"'))) {
+    for (let index = headerIndex; index < lines.length; index++) visit(splitCells(lines[index]!, delimiter), index + 1);
+    return;
+  }
+  // A quotation mark in a comment opens no cell.
+  const table = lines.slice(headerIndex).map((line) => (COMMENT.test(line) ? `#${withoutCells(line).slice(1)}` : line));
+  let line = headerIndex + 1;
+  const on_record = (cells: string[]): undefined => {
+    const breaks = cells.join('').split('\n').length - 1;
+    while (cells.at(-1) === '') cells.pop();
+    visit(cells, line);
+    line += 1 + breaks;
+  };
+  try {
+    parse(table.join('\n'), { delimiter, record_delimiter: '\n', relax_column_count: true, trim: true, on_record });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new InputError(file, line, 'damaged log: a quotation mark is out of place or never closed');
+  }
+}
+
+function splitCells(line: string, delimiter: string): string[] {
+  let end = line.length;
+  while (end > 0 && line[end - 1] === delimiter) end--;
+  const cells: string[] = [];
+  for (let start = 0; start < end;) {
+    const found = line.indexOf(delimiter, start);
+    const stop = found < 0 ? end : found;
+    cells.push(line.slice(start, stop));
+    start = stop + 1;
+  }
+  return cells;
+}

@@ -1,0 +1,63 @@
+// What the reader and the recorder of game logs agree on.
+import type { Game, Setup } from '../games/game';
+import { count } from '../text/words';
+
+export const FORMAT_VERSION = 1;
+export const MAX_LOG_BYTES = 64 * 1024 * 1024;
+export const HASH_COLUMN = 'hash';
+
+export interface GameLog {
+  file: string;
+  game: Game;
+  setup: Setup;
+  /** In rising order of step. */
+  rows: LogRow[];
+  end?: EndMark;
+  /** A recording that has no end mark. */
+  incomplete: boolean;
+  warnings: string[];
+}
+
+export interface LogRow {
+  line: number;
+  step: number;
+  input: string | undefined;
+  /** Values that the state must have after the step, by column. */
+  checkpoint: Checkpoint | undefined;
+}
+
+export type Checkpoint = Record<string, number | string>;
+
+export interface EndMark {
+  line: number;
+  outcome: string;
+  steps: number;
+}
+
+export function checkpointColumns(game: Game): string[] {
+  return [...game.checkpointFields, HASH_COLUMN];
+}
+
+export function checkpointOf(game: Game, state: unknown): Checkpoint {
+  const summary = game.summarise(state);
+  const checkpoint: Checkpoint = {};
+  for (const field of game.checkpointFields) checkpoint[field] = summary[field] as number;
+  // The letter keeps a spreadsheet from reading 00123456 or 12e45678 as a number.
+  checkpoint[HASH_COLUMN] = `x${(game.hash(state) >>> 0).toString(16).padStart(8, '0')}`;
+  return checkpoint;
+}
+
+/** `won after 6 turns`. */
+export function describeEnd(game: Game, outcome: string, steps: number): string {
+  return `${outcome} after ${count(steps, game.stepName)}`;
+}
+
+/** An input or a name as it is compared: letter case and spacing do not matter. */
+export function normalise(words: string): string {
+  return words.trim().toLowerCase().replace(/\s+/g, ' ');
+}
+
+/** The actions in `attack, heal dodge`. */
+export function splitActions(list: string): string[] {
+  return list.toLowerCase().match(/[^\s,;|]+/g) ?? [];
+}
