@@ -1,8 +1,9 @@
 import { combat } from './combat/game';
 import type { Game } from './game';
+import { platformer } from './platformer/game';
 
 /** Oldest rules first. A change of rules is a new entry, so that old logs keep replaying. */
-const GAMES: readonly Game[] = [combat];
+const GAMES: readonly Game[] = [combat, platformer];
 
 export const GAME_NAMES = [...new Set(GAMES.map((game) => game.name))];
 

@@ -30,8 +30,8 @@ export interface Game<State = unknown, Event = unknown> {
   readonly settings: readonly Setting[];
   readonly inputs: readonly string[];
   readonly outcomes: readonly string[];
-  /** The fields of `summarise` that a checkpoint spells out. */
-  readonly checkpointFields: readonly string[];
+  /** The keys of `readings`, in order. */
+  readonly readingNames: readonly string[];
 
   /** Why the game cannot start this way, if it cannot. */
   setupFault?(setup: Setup): { setting: Setting; reason: string } | undefined;
@@ -44,6 +44,8 @@ export interface Game<State = unknown, Event = unknown> {
   copy(state: State): State;
   /** 32 bits that depend on the whole state. */
   hash(state: State): number;
+  /** The values that a checkpoint spells out. */
+  readings(state: State): Record<string, number>;
   /** The state as `grade replay --json` shows it. */
   summarise(state: State): Record<string, unknown>;
 

@@ -21,7 +21,8 @@ function differenceIn(a: string, b: string): number {
   return Math.min(characterStart(a, length), characterStart(b, length));
 }
 
-const columnOf = (line: string, byte: number): number => Buffer.from(line.slice(0, byte), 'latin1').toString().length + 1;
+const columnOf = (line: string, byte: number): number =>
+  Buffer.from(line.slice(0, byte), 'latin1').toString().length + 1;
 
 function row(side: DiffRow['side'], index: number, line: string, difference?: number): DiffRow {
   const { text, mark } = showLine(line, difference);
@@ -38,12 +39,17 @@ function diffLines(expected: string[], actual: string[]): Diff {
   let more = Math.max(expected.length, actual.length) > first + LINES_ALIGNED && !sameTails(expected, actual, first);
   // A run of changed lines: each is cut around its difference from the line opposite.
   const flush = (): void => {
-    const changed = { expected: expected.slice(next.expected, end.expected), actual: actual.slice(next.actual, end.actual) };
+    const changed = {
+      expected: expected.slice(next.expected, end.expected),
+      actual: actual.slice(next.actual, end.actual),
+    };
     const room = rows.length < MOST_ROWS ? ROWS_PER_SIDE : 0;
     for (const side of ['expected', 'actual'] as const) {
       const opposite = changed[side === 'expected' ? 'actual' : 'expected'];
       changed[side].slice(0, room).forEach((line, at) => {
-        rows.push(row(side, next[side] + at, line, at < opposite.length ? differenceIn(line, opposite[at]!) : undefined));
+        rows.push(
+          row(side, next[side] + at, line, at < opposite.length ? differenceIn(line, opposite[at]!) : undefined),
+        );
       });
       more ||= changed[side].length > room;
       next[side] = end[side];
@@ -79,7 +85,8 @@ function diffTokens(expected: string, actual: string): Diff {
   const locate = (text: string): { index: number; line: string; byte: number } | undefined => {
     let seen = 0;
     for (const [index, line] of significantLines(text).entries()) {
-      for (const token of line.matchAll(TOKEN)) if (seen++ === first) return { index, line, byte: token.index + within };
+      for (const token of line.matchAll(TOKEN))
+        if (seen++ === first) return { index, line, byte: token.index + within };
     }
     return undefined;
   };

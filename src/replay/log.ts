@@ -35,13 +35,11 @@ export interface EndMark {
 }
 
 export function checkpointColumns(game: Game): string[] {
-  return [...game.checkpointFields, HASH_COLUMN];
+  return [...game.readingNames, HASH_COLUMN];
 }
 
 export function checkpointOf(game: Game, state: unknown): Checkpoint {
-  const summary = game.summarise(state);
-  const checkpoint: Checkpoint = {};
-  for (const field of game.checkpointFields) checkpoint[field] = summary[field] as number;
+  const checkpoint: Checkpoint = game.readings(state);
   // The letter keeps a spreadsheet from reading 00123456 or 12e45678 as a number.
   checkpoint[HASH_COLUMN] = `x${(game.hash(state) >>> 0).toString(16).padStart(8, '0')}`;
   return checkpoint;

@@ -33,7 +33,10 @@ function pairKey(match: RegExpExecArray): string {
 /** In the same order on every machine, with case2 before case10. */
 function sortNaturally(entries: Dirent[]): Dirent[] {
   return entries
-    .map((entry) => ({ entry, key: `${entry.name.replace(/\d+/g, (digits) => digits.padStart(12, '0'))}\0${entry.name}` }))
+    .map((entry) => ({
+      entry,
+      key: `${entry.name.replace(/\d+/g, (digits) => digits.padStart(12, '0'))}\0${entry.name}`,
+    }))
     .sort((a, b) => (a.key < b.key ? -1 : 1))
     .map(({ entry }) => entry);
 }

@@ -7,7 +7,14 @@ import { MIB, readText } from '../files/read';
 import type { Grid } from '../games/dragon/grid';
 import type { DragonRules } from '../games/dragon/rules';
 import { simulate, type Simulation } from '../games/dragon/simulate';
-import { InvalidTask, type RosterFile, type Task, TASK_ARGUMENTS, type TaskName, type Warrior } from '../games/dragon/task';
+import {
+  InvalidTask,
+  type RosterFile,
+  type Task,
+  TASK_ARGUMENTS,
+  type TaskName,
+  type Warrior,
+} from '../games/dragon/task';
 import { listOf } from '../text/words';
 import { looksLikeMap, parseMap, parseQuest } from './map-file';
 import { parseWarriors } from './warriors-file';
@@ -75,11 +82,14 @@ function parseJsonInput(file: string, text: string): ParsedInput {
       references.push({ path, text: readText(locate(path), MAX_BYTES) });
       return references.at(-1)!.text;
     } catch (error) {
-      throw error instanceof InputError ? errorAt([argument], `the ${argument} file ${error.file} ${error.reason}`) : error;
+      throw error instanceof InputError
+        ? errorAt([argument], `the ${argument} file ${error.file} ${error.reason}`)
+        : error;
     }
   };
   const rosterOf = (roster: string | string[]): RosterFile => {
-    if (typeof roster !== 'string') return { name: INLINE_ROSTER_NAME, text: roster.map((line) => `${line}\n`).join('') };
+    if (typeof roster !== 'string')
+      return { name: INLINE_ROSTER_NAME, text: roster.map((line) => `${line}\n`).join('') };
     const name = basename(locate(roster));
     return existsSync(locate(roster)) ? { name, text: follow('roster', roster) } : { name };
   };

@@ -40,7 +40,11 @@ const numbersIn = (row: Row): number => row.cells.filter((cell) => NUMBER.test(c
 
 function isPicture(row: Row): boolean {
   const symbols = row.cells.filter((cell) => SYMBOL.test(cell)).length;
-  return symbols > 0 && row.cells.length >= SIZE / 2 && symbols + row.cells.filter((cell) => cell === '0').length >= row.cells.length - 1;
+  return (
+    symbols > 0 &&
+    row.cells.length >= SIZE / 2 &&
+    symbols + row.cells.filter((cell) => cell === '0').length >= row.cells.length - 1
+  );
 }
 
 /** Whether a text is meant as a map, however badly written. */

@@ -54,7 +54,9 @@ export class Suite {
     this.cases = matchers.length === 0 ? cases : cases.filter(({ id }) => matchers.some((matcher) => matcher.test(id)));
     if (this.cases.length === 0) {
       const filters = listOf(options.filters!.map(quote), 'or');
-      throw new UserError(`no id among ${count(cases.length, 'case')} matches ${filters}; one is ${quote(cases[0]!.id)}`);
+      throw new UserError(
+        `no id among ${count(cases.length, 'case')} matches ${filters}; one is ${quote(cases[0]!.id)}`,
+      );
     }
     this.unfiltered = cases;
     this.warnings = warnings;
@@ -100,7 +102,10 @@ export class Suite {
     if (found) return found;
     const settings = this.reader.of(folder);
     const absolute = resolve(folder);
-    const marked = [...settings.marks.keys()].filter((each) => isWithin(absolute, each)).sort().at(-1);
+    const marked = [...settings.marks.keys()]
+      .filter((each) => isWithin(absolute, each))
+      .sort()
+      .at(-1);
     const home = marked ?? (/^input$/i.test(basename(absolute)) ? dirname(absolute) : absolute);
     const group = (isWithin(home, root) && relative(root, home).replaceAll(sep, '/')) || basename(home);
     this.folders.set(folder, (found = { settings, group, marked }));

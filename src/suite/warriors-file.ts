@@ -15,12 +15,15 @@ interface Row {
 
 function readRows(file: string, text: string): Row[] {
   // The delimiter is the one that stands beside the numbers, since a name may hold any of them.
-  const uses = (delimiter: string): number => text.split(delimiter).filter((cell) => /^[\s"]*[+-]?\d/.test(cell)).length;
+  const uses = (delimiter: string): number =>
+    text.split(delimiter).filter((cell) => /^[\s"]*[+-]?\d/.test(cell)).length;
   const delimiter = DELIMITERS.toSorted((a, b) => uses(b) - uses(a))[0];
   try {
     const options = { delimiter, info: true, trim: true, relax_column_count: true, relax_quotes: true };
     const records = parse(text.replace(/\r\n?/g, '\n'), options) as unknown as { record: string[]; info: Info }[];
-    return records.map(({ record, info }) => ({ line: info.lines, cells: record })).filter((row) => row.cells.some(Boolean));
+    return records
+      .map(({ record, info }) => ({ line: info.lines, cells: record }))
+      .filter((row) => row.cells.some(Boolean));
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     throw new InputError(file, Number(error.lines) || undefined, `not valid CSV: ${error.message}`);
@@ -41,7 +44,11 @@ export function parseWarriors(file: string, text: string): Warrior[] {
     const numberAt = (position: number, column: string): number => {
       const cell = cells[position]?.trim() ?? '';
       if (WHOLE_NUMBER.test(cell)) return Number(cell);
-      throw new InputError(file, line, `${column} is ${quote(cell)}, expected a whole number (columns: name, skill, id)`);
+      throw new InputError(
+        file,
+        line,
+        `${column} is ${quote(cell)}, expected a whole number (columns: name, skill, id)`,
+      );
     };
     const warrior = { name: cells[nameAt] ?? '', skill: numberAt(skillAt, 'skill'), id: numberAt(idAt, 'id') };
     const fault = findSchemaFault('case', { task: 'readFile', roster: [], warrior });

@@ -3,13 +3,16 @@ import { EXIT, inform, print } from '../cli/console';
 import { UserError } from '../errors';
 import { combat } from '../games/combat/game';
 import type { Game, Setup } from '../games/game';
+import { platformer } from '../games/platformer/game';
 import { splitActions } from '../replay/log';
 import { createLogFile, createNumberedLogFile, replayFile } from '../replay/log-file';
 import { Recording } from '../replay/recording';
 import { describeVerdict, verdictOf } from '../replay/verdict';
 import { visible } from '../text/visible';
 import { shellWord } from '../text/words';
+import { requireTerminal } from './full-screen';
 import { playCombat } from './play-combat';
+import { PLATFORMER_SIZE, playPlatformer } from './play-platformer';
 import { exitCodeFor, type StopSignal } from './signals';
 
 export interface PlayOptions {
@@ -63,5 +66,7 @@ async function record<State, Event>(
 /** Runs `grade play`, and gives its exit code. */
 export function play(name: 'combat' | 'platformer', options: PlayOptions): Promise<number> {
   if (name === 'combat') return record(combat, setupFor(combat, options), options, playCombat);
-  throw new UserError('unknown game');
+  const setup = setupFor(platformer, options);
+  requireTerminal('the platformer', PLATFORMER_SIZE, 'without one, write a log and run "grade replay" on it');
+  return record(platformer, setup, options, playPlatformer);
 }

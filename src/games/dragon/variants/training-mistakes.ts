@@ -57,7 +57,8 @@ export const TRAINING_MISTAKES: readonly Mistake[] = [
       'A dragon whose power is 0 never wins',
       (base) => ({
         strongestOf: (tied, roster) => {
-          const hasPower = (dragon: Dragon): boolean => dragon.temperament > 0 || dragon.ammo * base.typeDamage(roster, dragon) > 0;
+          const hasPower = (dragon: Dragon): boolean =>
+            dragon.temperament > 0 || dragon.ammo * base.typeDamage(roster, dragon) > 0;
           return base.strongestOf(tied.filter(hasPower), roster);
         },
       }),

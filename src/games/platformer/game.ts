@@ -1,0 +1,62 @@
+import type { Game } from '../game';
+import { hashWorld } from './hash';
+import { playTick, startWorld } from './rules';
+import { drawScreen } from './screen';
+import { levelOfRoom, TICKS_PER_SECOND } from './stats';
+import { closing, narrate, opening } from './story';
+import { type Cell, type Input, INPUTS, isInView, OUTCOMES, type World, type WorldEvent } from './world';
+
+function readings({ player: { life, x, y }, points, furthestRoom, room }: World): Record<string, number> {
+  return { life, points, level: levelOfRoom(furthestRoom), room, x, y };
+}
+
+function summarise(world: World): Record<string, unknown> {
+  const { player } = world;
+  const isSeen = ({ x }: Cell): boolean => isInView(world, x);
+  return {
+    ...readings(world),
+    facing: player.facing === 1 ? 'right' : 'left',
+    kills: world.kills,
+    minigunTicks: player.minigun,
+    invincibleTicks: player.invincible,
+    immuneTicks: player.immune,
+    enemies: world.enemies.filter(isSeen).map(({ kind, life, attack, x, y }) => ({ kind, life, attack, x, y })),
+    bonuses: world.bonuses.filter(isSeen).map(({ kind, x, y }) => ({ kind, x, y })),
+  };
+}
+
+/** Rooms and bonuses never change, so copies share them. */
+function copy(world: World): World {
+  return {
+    ...world,
+    player: { ...world.player },
+    enemies: world.enemies.map((enemy) => ({ ...enemy })),
+    bullets: world.bullets.map((bullet) => ({ ...bullet })),
+    gone: [...world.gone],
+  };
+}
+
+export const platformer: Game<World, WorldEvent> = {
+  name: 'platformer',
+  rulesVersion: 1,
+  stepName: 'tick',
+  ticksPerSecond: TICKS_PER_SECOND,
+  // Nearly 28 hours.
+  maxSteps: 2_000_000,
+  settings: ['level'],
+  inputs: INPUTS,
+  outcomes: OUTCOMES,
+  readingNames: ['life', 'points', 'level', 'room', 'x', 'y'],
+
+  start: ({ seed, level = 1 }) => startWorld(seed, level),
+  step: (world, input) => playTick(world, input as Input | undefined),
+  outcome: (world) => world.outcome,
+  copy,
+  hash: hashWorld,
+  readings,
+  summarise,
+  opening,
+  narrate,
+  closing,
+  draw: drawScreen,
+};

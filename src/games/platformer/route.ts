@@ -1,0 +1,28 @@
+// Each platform knows the one that it is climbed from, so the way to it needs no search.
+import { platformUnder } from './rooms';
+import { isPlatform, isStanding, roomAt } from './terrain';
+import type { Cell, Move, Platform, World } from './world';
+
+function surfaceUnder(world: World, { x, y }: Cell): Platform | undefined {
+  return platformUnder(roomAt(world, x)?.platforms ?? [], x, y);
+}
+
+function walkTo(from: number, to: number): Move | undefined {
+  if (from === to) return undefined;
+  return to < from ? 'left' : 'right';
+}
+
+/** The next move on the way to a cell, or to the ground below it. Nothing means stay. */
+export function moveToward(world: World, from: Cell, to: Cell): Move | undefined {
+  const here = surfaceUnder(world, from);
+  const goal = surfaceUnder(world, to);
+  if (here === goal) return walkTo(from.x, to.x);
+
+  let next = goal;
+  while (next && next.base !== here) next = next.base;
+  if (!next) return 'down';
+  if (!isStanding(world, from)) return isPlatform(world, from.x, from.y - 1) ? 'up' : 'down';
+  const distance = (x: number): number => Math.abs(x - from.x);
+  const wayUp = next.waysUp.reduce((best, x) => (distance(x) < distance(best) ? x : best));
+  return walkTo(from.x, wayUp) ?? 'up';
+}
