@@ -1,0 +1,66 @@
+// Unpacks one entry of a zip. yauzl's own streams would need the zip kept open, and do not check the content.
+import { inflateRawSync } from 'node:zlib';
+import type { Entry } from 'yauzl';
+import type { Bytes, FileNode } from './tree';
+
+export const STORED = 0;
+export const DEFLATED = 8;
+
+const LOCAL_HEADER = { signature: 0x04034b50, size: 30, nameLengthAt: 26, extraLengthAt: 28 };
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
+  return crc;
+});
+
+/** zlib has this only from Node 20.15. */
+function crc32(bytes: Buffer): number {
+  let crc = -1;
+  for (let i = 0; i < bytes.length; i++) crc = CRC_TABLE[(crc ^ bytes[i]!) & 0xff]! ^ (crc >>> 8);
+  return ~crc >>> 0;
+}
+
+type Location = Pick<
+  Entry,
+  'relativeOffsetOfLocalHeader' | 'compressionMethod' | 'compressedSize' | 'uncompressedSize' | 'crc32'
+>;
+
+const damaged = (): Error => new Error('its data in the zip is damaged');
+
+function inflate(packed: Buffer, size: number): Buffer {
+  try {
+    // Callers check the stated size against their limits, so stopping there defeats a header that lies.
+    return inflateRawSync(packed, { maxOutputLength: size + 1, chunkSize: Math.max(size + 1, 64) });
+  } catch {
+    throw damaged();
+  }
+}
+
+function unpack(zip: Bytes, entry: Location): Buffer {
+  const { relativeOffsetOfLocalHeader: headerAt, compressedSize, uncompressedSize } = entry;
+  // No packer doubles the size of a file.
+  if (headerAt + compressedSize > zip.size || compressedSize > 2 * uncompressedSize + 1024) throw damaged();
+  const header = zip.slice(headerAt, LOCAL_HEADER.size);
+  if (header.length < LOCAL_HEADER.size || header.readUInt32LE(0) !== LOCAL_HEADER.signature) throw damaged();
+  const skipped = header.readUInt16LE(LOCAL_HEADER.nameLengthAt) + header.readUInt16LE(LOCAL_HEADER.extraLengthAt);
+  const packed = zip.slice(headerAt + LOCAL_HEADER.size + skipped, compressedSize);
+  const content =
+    entry.compressionMethod === STORED || packed.length === 0 ? packed : inflate(packed, uncompressedSize);
+  if (content.length !== uncompressedSize || crc32(content) !== entry.crc32) throw damaged();
+  return content;
+}
+
+export function zippedFile(zip: FileNode, entry: Entry, name: string, executable: boolean): FileNode {
+  // The entry itself is not kept: it holds buffers, and a class has thousands of them.
+  const { relativeOffsetOfLocalHeader, compressionMethod, compressedSize, uncompressedSize, crc32 } = entry;
+  const location = { relativeOffsetOfLocalHeader, compressionMethod, compressedSize, uncompressedSize, crc32 };
+  // Weak, so that a student's zip is seldom unpacked twice, and yet a class's zips never pile up in memory.
+  let recent: WeakRef<Buffer> | undefined;
+  const open = (): Bytes => {
+    const content = recent?.deref() ?? unpack(zip.open(), location);
+    recent = new WeakRef(content);
+    return { size: content.length, slice: (start, length) => content.subarray(start, start + length) };
+  };
+  return { kind: 'file', name, size: uncompressedSize, executable, packed: true, open };
+}
