@@ -1,0 +1,81 @@
+// What Moodle's and Canvas's gradebooks have in common.
+import { InputError } from '../../errors';
+import { quote, visible } from '../../text/visible';
+import { cellAt, plain, type Row, type Sheet } from './sheet';
+
+export interface StudentRow {
+  row: Row;
+  /** Empty if the row has none. */
+  id: string;
+  name: string;
+  /** What full marks are worth, if the file says. */
+  max?: number;
+}
+
+export interface LmsGradebook {
+  system: 'moodle' | 'canvas';
+  sheet: Sheet;
+  /** The column to fill. */
+  column: number;
+  decimalMark: '.' | ',';
+  students: StudentRow[];
+}
+
+export const NUMBER_LIKE = /^\d[\d.,]*(e[+-]?\d\d?)?$/i;
+
+const NUMBER = /^\d+([.,]\d+)?(e[+-]?\d\d?)?$/i;
+const GROUPED_NUMBER = /^(?<whole>\d{1,3}(?<gap>[.,'’\s])\d{3}(?:\k<gap>\d{3})*)(?:(?!\k<gap>)[.,](?<fraction>\d+))?$/;
+
+export function maximumAt({ file, delimiter }: Sheet, row: Row, column: number): number {
+  const text = cellAt(row, column).normalize('NFKC');
+  const fail = (reason: string): never => {
+    throw new InputError(file, row.line, `the maximum grade ${quote(text)} ${reason}`);
+  };
+  // Where commas part the cells, a point can only be a decimal point.
+  if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(text) && !(delimiter === ',' && text.includes('.'))) {
+    fail(`could be ${Number(text.replace(',', '.'))} or ${text.replace(/[.,]/, '')}; write it as one of those`);
+  }
+  if (NUMBER.test(text)) return Number(text.replace(',', '.'));
+  const { whole, fraction = '0' } = GROUPED_NUMBER.exec(text)?.groups ?? {};
+  return whole ? Number(`${whole.replace(/\D/g, '')}.${fraction}`) : fail('is not a number');
+}
+
+/** The decimal mark that these columns use, if any of their numbers has one. */
+export function decimalMarkIn(rows: Row[], columns: (number | undefined)[]): '.' | ',' | undefined {
+  const cells = columns.flatMap((column) => rows.map((row) => cellAt(row, column)));
+  const sample = cells.find((cell) => /^\d[\d.,'’\s]*[.,]\d+$/.test(cell) && !/^[1-9]\d{0,2}[.,]\d{3}$/.test(cell));
+  return sample === undefined ? undefined : /,\d+$/.test(sample) ? ',' : '.';
+}
+
+/** The rows below the header that hold something. One that is wider than the header has its cells out of place. */
+export function rowsBelow(sheet: Sheet, header: Row): Row[] {
+  const heading = header.cells.map(plain).join();
+  const rows = sheet.rows.filter(({ line, cells }) => line > header.line && cells.join('').trim() !== '' && cells.map(plain).join() !== heading);
+  const wide = rows.find(({ cells }) => cells.slice(header.cells.length).join('').trim() !== '');
+  if (wide) {
+    const counts = `row has ${wide.cells.length} cells, expected ${header.cells.length}`;
+    throw new InputError(sheet.file, wide.line, `${counts}; a cell that holds ${quote(sheet.delimiter)} needs quotes`);
+  }
+  return rows;
+}
+
+/** The column that the user named among `choices`, or else the only one of `likely`. */
+export function chooseColumn(sheet: Sheet, header: Row, columns: { choices: number[]; likely: number[] }, asked?: string): number {
+  const { choices, likely } = columns;
+  const headingOf = (column: number): string => cellAt(header, column);
+  const named = (name: string): number[] => {
+    const exact = choices.filter((column) => plain(headingOf(column)) === name);
+    // Canvas heads a column `Lab 1 (1234)`, and either part will do.
+    const byPart = (column: number) => /^(.*?) ?\((\d+)\)$/.exec(plain(headingOf(column)))?.slice(1).includes(name);
+    return exact.length > 0 ? exact : choices.filter(byPart);
+  };
+  const found = asked === undefined ? likely : named(plain(asked));
+  if (found.length === 1) return found[0]!;
+  if (choices.length === 0) throw new InputError(sheet.file, header.line, 'there is no column for a grade');
+  const problem =
+    asked === undefined
+      ? 'cannot tell which column to fill'
+      : `${found.length === 0 ? 'no' : 'more than one'} column for a grade is named ${quote(asked)}`;
+  const list = choices.map((column) => `"${visible(headingOf(column))}"`).join(', ');
+  throw new InputError(sheet.file, header.line, `${problem}; give --gradebook-column one of ${list}`);
+}

@@ -1,0 +1,53 @@
+import { InputError } from '../../errors';
+import { quote } from '../../text/visible';
+import { chooseColumn, decimalMarkIn, maximumAt, NUMBER_LIKE, rowsBelow, type LmsGradebook } from './book';
+import { cellAt, findColumn, plain, type Row, type Sheet } from './sheet';
+
+const ASSIGNMENT = /\(\d+\)$/;
+const ABOUT_THE_STUDENT = /^(student|lastname|firstname|id|sis user id|sis login id|integration id|root account|section)$/;
+
+function isHeader(row: Row): boolean {
+  if (findColumn(row, 'id') === undefined) return false;
+  return findColumn(row, 'student', 'lastname') !== undefined || row.cells.some((cell) => ASSIGNMENT.test(plain(cell)));
+}
+
+function idOf(sheet: Sheet, row: Row, column: number): string {
+  const text = cellAt(row, column);
+  const id = /^(\d*)(?:[.,]0{1,2})?$/.exec(text)?.[1];
+  if (id === undefined) throw new InputError(sheet.file, row.line, `the ID ${quote(text)} is not a whole number; export the gradebook again`);
+  return id;
+}
+
+export function readCanvasExport(sheet: Sheet, asked: string | undefined): LmsGradebook | undefined {
+  const header = sheet.rows.find(isHeader);
+  if (!header) return undefined;
+  const idColumn = findColumn(header, 'id')!;
+  const nameColumns = [findColumn(header, 'student', 'lastname') ?? 0, findColumn(header, 'firstname')];
+  const nameOf = (row: Row): string => nameColumns.map((column) => cellAt(row, column)).filter(Boolean).join(', ');
+
+  const rows = rowsBelow(sheet, header);
+  // Canvas can find a student by an SIS column too. A row with only a name is a label, such as a total.
+  const idColumns = [idColumn, findColumn(header, 'sis user id'), findColumn(header, 'sis login id')];
+  const isStudent = (row: Row): boolean => idColumns.some((column) => cellAt(row, column));
+  const firstStudent = rows.findIndex(isStudent);
+  // In other languages the row is known by its place, above the students.
+  const points =
+    rows.find((row) => !cellAt(row, idColumn) && row.cells.some((cell) => plain(cell).includes('points possible'))) ??
+    rows.slice(0, Math.max(firstStudent, 0)).find((row) => row.cells.some((cell) => NUMBER_LIKE.test(cell.trim())));
+  const canBeFilled = (column: number): boolean => {
+    const heading = plain(cellAt(header, column));
+    const isTotal = points !== undefined && cellAt(points, column).startsWith('(');
+    return heading !== '' && !ABOUT_THE_STUDENT.test(heading) && !nameColumns.includes(column) && !isTotal;
+  };
+  const open = [...header.cells.keys()].filter(canBeFilled);
+  const likely = open.filter((column) => ASSIGNMENT.test(plain(cellAt(header, column))));
+  const column = chooseColumn(sheet, header, { choices: open, likely }, asked);
+
+  const max = points && cellAt(points, column) !== '' ? maximumAt(sheet, points, column) : undefined;
+  const students = rows
+    .filter(isStudent)
+    .map((row) => ({ row, id: idOf(sheet, row, idColumn), name: nameOf(row), max }));
+  // Canvas writes semicolons only for languages with a decimal comma.
+  const decimalMark = decimalMarkIn(rows, [column, ...open]) ?? (sheet.delimiter === ';' ? ',' : '.');
+  return { system: 'canvas', sheet, column, decimalMark, students };
+}

@@ -1,0 +1,84 @@
+// A CSV file that is written back the way it was saved.
+import { CsvError, parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
+import { InputError } from '../../errors';
+import { decodeText, toUtf8 } from '../../files/encoding';
+import { MIB, readBytes } from '../../files/read';
+
+export interface Row {
+  line: number;
+  cells: string[];
+}
+
+export interface Sheet {
+  file: string;
+  rows: Row[];
+  delimiter: string;
+  lineEnd: string;
+  hasBom: boolean;
+}
+
+const MAX_BYTES = 32 * MIB;
+const DELIMITERS = [',', ';', '\t', '|'];
+const LINE_END = /\r\n|\r|\n/g;
+const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0'];
+
+export const cellAt = (row: Row, column: number | undefined): string => (column === undefined ? '' : (row.cells[column]?.trim() ?? ''));
+
+/** A heading or a label, as it is compared. */
+export const plain = (text: string): string => text.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
+
+export const findColumn = (header: Row, ...names: string[]): number | undefined => {
+  const column = header.cells.findIndex((cell) => names.includes(plain(cell)));
+  return column < 0 ? undefined : column;
+};
+
+/** The rows up to the first fault in quoting, and that fault. */
+function parseRows(file: string, text: string, delimiter: string): { rows: Row[]; fault?: InputError } {
+  const rows: Row[] = [];
+  let line = 1;
+  const keep = (cells: string[]): null => {
+    rows.push({ line, cells });
+    line += 1 + (cells.join().match(LINE_END)?.length ?? 0);
+    return null;
+  };
+  try {
+    parse(text, { delimiter, record_delimiter: ['\r\n', '\n', '\r'], relax_column_count: true, relax_quotes: true, on_record: keep });
+    return { rows };
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const reason = error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'a quote is opened and never closed' : error.message;
+    return { rows, fault: new InputError(file, line, reason) };
+  }
+}
+
+/** Tries each delimiter until `understand` makes something of the rows. */
+export function readSheet<T>(file: string, understand: (sheet: Sheet) => T | undefined): T | undefined {
+  const bytes = readBytes(file, MAX_BYTES);
+  if (WORKBOOK_SIGNATURES.includes(bytes.toString('hex', 0, 4))) {
+    throw new InputError(file, undefined, 'this is a workbook or a zip; download or save the gradebook as CSV');
+  }
+  const text = decodeText(bytes);
+  const style = { lineEnd: text.match(LINE_END)?.[0] ?? '\r\n', hasBom: toUtf8(bytes) !== bytes };
+  let firstFault: InputError | undefined;
+  for (const delimiter of DELIMITERS.filter((each) => text.includes(each))) {
+    const { rows, fault } = parseRows(file, text, delimiter);
+    firstFault ??= fault;
+    const understood = fault ? undefined : understand({ file, rows, delimiter, ...style });
+    if (understood) return understood;
+  }
+  if (firstFault) throw firstFault;
+  return undefined;
+}
+
+/** The sheet's text, with new values in one column. No other cell is defused or tidied: the site reads them back. */
+export function sheetWith(sheet: Sheet, column: number, values: Map<Row, string>): string {
+  const records = sheet.rows.map((row) => {
+    const value = values.get(row);
+    if (value === undefined) return row.cells;
+    const length = Math.max(row.cells.length, column + 1);
+    return Array.from({ length }, (_, index) => (index === column ? value : (row.cells[index] ?? '')));
+  });
+  const { delimiter, lineEnd, hasBom } = sheet;
+  return stringify(records, { delimiter, record_delimiter: lineEnd, bom: hasBom, quoted_match: /[\r\n]/ });
+}
