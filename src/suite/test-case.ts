@@ -7,18 +7,13 @@ import { type DragonInput, readDragonInput } from './dragon-input';
 import type { Settings } from './settings';
 
 export const MAX_CASE_BYTES = 64 * MIB;
+const DRAGON_ENDING = /\.(?:txt|json)$/i;
 
 /** What our own simulators make of a case. Any other program is simply handed the input. */
 export type CaseKind = 'dragon' | 'log' | 'other';
 
-export function kindOfInput(file: string, settings: Settings): CaseKind {
-  if (/\.csv$/i.test(file)) return 'log';
-  return /\.(?:txt|json)$/i.test(file) && settings.run === undefined ? 'dragon' : 'other';
-}
-
 /** A case with its files read. */
 export class TestCase {
-  readonly kind: CaseKind;
   readonly input: Buffer;
   /** As stored. Absent until `--update` writes it. */
   readonly expected?: Buffer;
@@ -29,9 +24,15 @@ export class TestCase {
     readonly files: CaseFiles,
     readonly settings: Settings,
   ) {
-    this.kind = kindOfInput(files.input, settings);
     this.input = readBytes(files.input, MAX_CASE_BYTES);
     if (files.hasExpected) this.expected = readBytes(files.expected, MAX_CASE_BYTES);
+  }
+
+  get kind(): CaseKind {
+    if (/\.csv$/i.test(this.files.input)) return 'log';
+    // A suite with its own `run` command is free to put anything in a .txt or .json file.
+    const mustBeDragon = DRAGON_ENDING.test(this.files.input) && this.settings.run === undefined;
+    return mustBeDragon || this.dragon ? 'dragon' : 'other';
   }
 
   /** The input as a dragon task. Throws `InputError` when it is not a valid one. */
@@ -43,7 +44,7 @@ export class TestCase {
 
   /** The input as a dragon task, if it is one. */
   get dragon(): DragonInput | undefined {
-    if (!/\.(?:txt|json)$/i.test(this.files.input)) return undefined;
+    if (!DRAGON_ENDING.test(this.files.input)) return undefined;
     const parsed = (this.parsed ??= this.parse());
     return parsed instanceof InputError ? undefined : parsed;
   }

@@ -1,0 +1,57 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { reasonOf, UserError } from '../errors';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const pending = new Set<() => void>();
+
+function cleanUp(): void {
+  for (const step of [...pending].reverse()) step();
+  pending.clear();
+}
+
+function stop(signal: NodeJS.Signals): void {
+  cleanUp();
+  listen('off');
+  if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+}
+
+function listen(switched: 'on' | 'off'): void {
+  process[switched]('exit', cleanUp);
+  for (const signal of SIGNALS) process[switched](signal, stop);
+}
+
+/** Runs `step` when the returned function is called, or else when the process ends, by Ctrl-C too. */
+export function finallyOrOnExit(step: () => void): () => void {
+  if (pending.size === 0) listen('on');
+  pending.add(step);
+  return () => {
+    if (!pending.delete(step)) return;
+    step();
+    if (pending.size === 0) listen('off');
+  };
+}
+
+/** Removes what it can. What a program has made unremovable is left to the system. */
+export function removeQuietly(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true });
+  } catch {
+    // Not worth failing a run for.
+  }
+}
+
+export interface TemporaryFolder {
+  path: string;
+  remove: () => void;
+}
+
+export function temporaryFolder(): TemporaryFolder {
+  try {
+    const path = mkdtempSync(join(tmpdir(), 'grade-'));
+    return { path, remove: finallyOrOnExit(() => removeQuietly(path)) };
+  } catch (error) {
+    throw new UserError(`cannot make a folder in ${tmpdir()}: ${reasonOf(error)}; set TMPDIR to another place`);
+  }
+}

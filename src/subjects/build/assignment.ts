@@ -1,0 +1,95 @@
+import { version } from '../../../package.json';
+import { UserError } from '../../errors';
+import { digest } from '../../files/digest';
+import type { Settings } from '../../suite/settings';
+import type { TestCase } from '../../suite/test-case';
+import type { Machine } from '../machine';
+import { Command } from '../process/command';
+import type { JobFile } from '../process/job';
+import { digestFiles } from '../run-store';
+import { commandRecipe } from './command-recipe';
+import { Compiler } from './compiler';
+import { DRAGON_INCLUDES, dragonRecipe } from './dragon-recipe';
+import { globalViolations } from './globals';
+import { includeViolations } from './includes';
+import type { Built, Problem, Recipe } from './recipe';
+
+const MOST_VIOLATIONS_SHOWN = 20;
+
+function ruleProblem(violations: string[]): Problem {
+  const detail = violations.slice(0, MOST_VIOLATIONS_SHOWN).join('\n');
+  return { verdict: 'rule-violation', message: violations[0]!, detail, isRepeatable: true };
+}
+
+/** A recipe with a suite's source rules. */
+export class Assignment {
+  readonly recipe: Recipe;
+  private readonly includes?: Record<string, string[]>;
+  /** Present when global variables are banned. */
+  private readonly symbolCompiler?: Compiler;
+  private readonly identity: string;
+
+  constructor(
+    { build, run, sourceRules }: Pick<Settings, 'build' | 'run' | 'sourceRules'>,
+    private readonly machine: Machine,
+  ) {
+    if (build !== undefined && run === undefined) throw new UserError('suite.json has "build", so it needs "run" too');
+    this.recipe =
+      run === undefined ? dragonRecipe() : commandRecipe(build === undefined ? undefined : new Command(build), new Command(run), machine);
+    const { includes = this.recipe.includes, noGlobals } = sourceRules;
+    this.includes = includes === true ? DRAGON_INCLUDES : includes || undefined;
+    if (noGlobals) this.symbolCompiler = Compiler.require('the rule noGlobals');
+    this.identity = digest(version, machine.identity, this.recipe.identity, this.symbolCompiler?.identify() ?? '');
+  }
+
+  /** The cache key of the program that these sources make. */
+  keyOf(sources: JobFile[]): string {
+    return digest(this.identity, digestFiles(sources));
+  }
+
+  checkIncludes(sources: JobFile[]): Problem | undefined {
+    const violations = this.includes ? includeViolations(sources, this.includes) : [];
+    return violations.length > 0 ? ruleProblem(violations) : undefined;
+  }
+
+  async build(sources: JobFile[]): Promise<Built> {
+    const { cache } = this.machine;
+    const [cached] = cache.read<Built>(this.keyOf(sources), 'build');
+    if (cached) return cached;
+    const built = await this.buildAndCheck(sources);
+    if ('files' in built || built.problem.isRepeatable) cache.add(this.keyOf(sources), 'build', built);
+    return built;
+  }
+
+  private async buildAndCheck(sources: JobFile[]): Promise<Built> {
+    const built = await this.recipe.build(sources, this.machine);
+    if ('problem' in built || !this.symbolCompiler) return built;
+    const found = await globalViolations(sources, this.recipe, this.symbolCompiler, this.machine);
+    if (!Array.isArray(found)) return { problem: found };
+    return found.length > 0 ? { problem: ruleProblem(found) } : built;
+  }
+}
+
+/** The assignment for each folder's settings. Folders that agree on it share one, and so one build. */
+export class Assignments {
+  private readonly known = new Map<string, Assignment>();
+
+  /** `exec` takes the place of every suite's `run`. */
+  constructor(
+    private readonly machine: Machine,
+    private readonly exec?: string,
+  ) {}
+
+  forSettings({ build, run, sourceRules }: Settings): Assignment {
+    const wanted = { build, run: this.exec ?? run, sourceRules };
+    const key = JSON.stringify(wanted);
+    if (!this.known.has(key)) this.known.set(key, new Assignment(wanted, this.machine));
+    return this.known.get(key)!;
+  }
+
+  /** Nothing for a log or another program's case, unless there is a command to run it with. */
+  forCase(testCase: TestCase): Assignment | undefined {
+    const hasCommand = (this.exec ?? testCase.settings.run ?? testCase.settings.build) !== undefined;
+    return hasCommand || testCase.kind === 'dragon' ? this.forSettings(testCase.settings) : undefined;
+  }
+}

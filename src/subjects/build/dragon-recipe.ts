@@ -1,0 +1,102 @@
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { digest } from '../../files/digest';
+import { decodeText } from '../../files/encoding';
+import { MAX_DRAGONS, readRoster } from '../../games/dragon/roster';
+import { InvalidTask, type Task } from '../../games/dragon/task';
+import { selectNamedFiles } from '../../submissions/select';
+import type { TestCase } from '../../suite/test-case';
+import type { Machine } from '../machine';
+import type { Job, JobFile, Limits } from '../process/job';
+import { limitsFor } from '../process/outcome';
+import { Compiler, digestNative, nativeFolder } from './compiler';
+import { withoutComments } from './includes';
+import { buildProblem, type Built, hasSucceeded, type Recipe, runBuild } from './recipe';
+
+const STANDARD = '-std=c++11';
+const PROGRAM = process.platform === 'win32' ? 'main.exe' : 'main';
+const COURSE_COMMAND = ['-o', PROGRAM, 'calls.cpp', 'dragon.cpp', 'driver.o', '-I', '.', STANDARD];
+/** A static program starts three times as fast, and gold links it twice as fast. */
+const FAST_LINK = ['-static', '-s', '-fuse-ld=gold'];
+
+export const DRAGON_INCLUDES = { 'dragon.h': ['main.h'], 'dragon.cpp': ['dragon.h'] };
+
+const USUAL_OPENINGS: Record<string, RegExp> = {
+  'dragon.h': /^\s*(?:#pragma once\s+)?(?:#ifndef (\w*DRAGON\w*)\s+#define \1\s+)?#include ?"main\.h"/i,
+  'dragon.cpp': /^\s*#include ?"dragon\.h"/,
+};
+
+/** Forcing in the precompiled main.h changes nothing when it is the first thing that the sources include anyway. */
+function opensWithMainHeader(sources: JobFile[]): boolean {
+  return sources.every(({ path, content }) => USUAL_OPENINGS[path]?.test(withoutComments(decodeText(content))));
+}
+
+export function jobForTask(task: Task, limits: Limits): Job {
+  const roster = 'roster' in task ? task.roster : undefined;
+  const first = 'threshold' in task ? task.threshold : 'warrior' in task ? task.warrior.skill : 'damage' in task ? task.damage : 0;
+  return {
+    argv: [
+      `./${PROGRAM}`,
+      task.task,
+      // A roster must not take the program's place in the working folder.
+      roster?.name === PROGRAM ? `${PROGRAM}_` : (roster?.name ?? ''),
+      'warrior' in task ? task.warrior.name : '',
+      String(first),
+      String('hp' in task ? task.hp : 0),
+      'map' in task ? task.map.join(' ').replaceAll(',', ' ') : '',
+      ...('warriors' in task ? task.warriors : []).slice(0, MAX_DRAGONS).flatMap(({ name, skill, id }) => [name, String(skill), String(id)]),
+    ],
+    files: roster?.text === undefined || roster.name === PROGRAM ? [] : [{ path: roster.name, content: Buffer.from(roster.text) }],
+    limits,
+  };
+}
+
+function jobFor(testCase: TestCase): Job {
+  const { task, errorFor } = testCase.requireDragon();
+  const roster = 'roster' in task ? readRoster(task.roster, testCase.settings.dragonRules) : undefined;
+  if (roster && 'dragons' in roster && roster.dragons.length > MAX_DRAGONS) {
+    throw errorFor(new InvalidTask('roster', `N is ${roster.dragons.length}, but students' arrays hold ${MAX_DRAGONS} dragons`));
+  }
+  return jobForTask(task, limitsFor(testCase));
+}
+
+/** The dragon assignment: the student's dragon.h and dragon.cpp, with our main.h and driver. */
+export function dragonRecipe(): Recipe {
+  const compiler = Compiler.require('building a submission');
+  const identity = digest('dragon', compiler.identify(), digestNative('dragon'), ...COURSE_COMMAND, ...FAST_LINK);
+  const source = (name: string): string => join(nativeFolder('dragon'), name);
+  let kit: Promise<string> | undefined;
+  let canLinkFast = process.platform === 'linux';
+
+  async function makeKit(folder: string): Promise<void> {
+    for (const name of ['main.h', 'calls.cpp']) copyFileSync(source(name), join(folder, name));
+    await Promise.all([
+      compiler.compile([STANDARD, '-x', 'c++-header', source('main.h'), '-o', 'main.h.gch'], folder),
+      compiler.compile([STANDARD, '-c', source('driver.cpp'), '-o', 'driver.o'], folder),
+    ]);
+  }
+
+  async function build(sources: JobFile[], machine: Machine): Promise<Built> {
+    const shared = await (kit ??= machine.cache.tools(identity, ['main.h', 'main.h.gch', 'calls.cpp', 'driver.o'], makeKit));
+    const plain = [...compiler.argv, ...COURSE_COMMAND];
+    const shortcuts = [...(opensWithMainHeader(sources) ? ['-include', 'main.h'] : []), ...(canLinkFast ? FAST_LINK : [])];
+    let result = await runBuild(machine, [...plain, '-pipe', ...shortcuts], sources, shared);
+    // The course's own flags have the last word on whether it builds, and give the errors that the student would see.
+    if (result.ending === 'exit' && !hasSucceeded(result)) {
+      canLinkFast &&= !/cannot find (?:-l|.ld.)|-static|-fuse-ld/.test(result.stderr.toString());
+      result = await runBuild(machine, plain, sources, shared);
+    }
+    if (!hasSucceeded(result)) return { problem: buildProblem(result, plain) };
+    return { files: result.files.filter(({ path }) => path === PROGRAM) };
+  }
+
+  return {
+    identity,
+    includes: DRAGON_INCLUDES,
+    requiredGlobals: ['dragons', 'dragonDamages', 'N'],
+    compileWith: { flags: [STANDARD], files: [{ path: 'main.h', content: readFileSync(source('main.h')) }] },
+    select: (files) => selectNamedFiles(files, Object.keys(DRAGON_INCLUDES)),
+    build,
+    jobFor,
+  };
+}

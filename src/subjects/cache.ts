@@ -1,0 +1,147 @@
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, statSync, utimesSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { InputError, reasonOf } from '../errors';
+import { digest } from '../files/digest';
+import { finallyOrOnExit, removeQuietly, temporaryFolder, type TemporaryFolder } from '../files/temporary';
+import { writeAtomically } from '../files/write';
+
+const MOST_BYTES = 1024 ** 3;
+const DAY_MS = 24 * 60 * 60 * 1000;
+const CHECKSUM_LENGTH = 32;
+/** Pruning touches nothing else, in case the cache is pointed at a folder with other things in it. */
+const ENTRY_NAME = /^[0-9a-f]{32}(?:\.\w{6})?$/;
+
+export function defaultCacheFolder(): string {
+  const { GRADE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  return resolve(GRADE_CACHE_DIR || join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'dragon-grader'));
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * A folder for each key, where the key is a digest of everything that the content depends on. Files appear whole, by
+ * renaming, so runs can share a cache and be killed at any time. A cache that fails slows a run and never stops it.
+ */
+export class Cache {
+  private canWrite: boolean;
+  private hasGrown = false;
+  private spare?: TemporaryFolder;
+
+  /** With no folder, nothing is kept beyond this run. */
+  constructor(
+    private readonly folder: string | undefined,
+    private readonly warn: (message: string) => void,
+  ) {
+    this.canWrite = folder !== undefined;
+  }
+
+  /** The values stored under a key whose names start with `prefix`. A damaged one is dropped. */
+  read<T>(key: string, prefix: string): T[] {
+    if (this.folder === undefined) return [];
+    const entry = this.touch(join(this.folder, key));
+    return namesIn(entry).flatMap((name) => {
+      if (!name.startsWith(prefix)) return [];
+      try {
+        const stored = readFileSync(join(entry, name));
+        const value = stored.subarray(CHECKSUM_LENGTH);
+        if (stored.toString('latin1', 0, CHECKSUM_LENGTH) === digest(value)) return [deserialize(value) as T];
+        removeQuietly(join(entry, name));
+      } catch {
+        // Another run has pruned it, or a newer Node wrote it.
+      }
+      return [];
+    });
+  }
+
+  add(key: string, prefix: string, value: unknown): void {
+    this.tryToWrite((folder) => {
+      const bytes = serialize(value);
+      const checksum = digest(bytes);
+      writeAtomically(join(folder, key, `${prefix}-${checksum}`), Buffer.concat([Buffer.from(checksum), bytes]));
+    });
+  }
+
+  /** A folder of tools, which `make` fills unless the cache has them all. */
+  async tools(key: string, names: string[], make: (folder: string) => Promise<void>): Promise<string> {
+    const isWhole = (folder: string): boolean => names.every((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size);
+    const kept = this.folder && this.touch(join(this.folder, key));
+    if (kept && existsSync(kept) && isWhole(kept)) return kept;
+
+    const draft = this.tryToWrite((folder) => mkdtempSync(join(folder, `${key}.`)));
+    if (kept && draft) {
+      const discardDraft = finallyOrOnExit(() => removeQuietly(draft));
+      try {
+        await make(draft);
+        openToAll(draft);
+        if (existsSync(kept) && !isWhole(kept)) removeQuietly(kept);
+        renameSync(draft, kept);
+      } catch {
+        // Either another run got there first, or the disk is full; a fault of `make` itself shows again below.
+      } finally {
+        discardDraft();
+      }
+      if (existsSync(kept) && isWhole(kept)) return kept;
+    }
+    const folder = join((this.spare ??= temporaryFolder()).path, key);
+    mkdirSync(folder, { recursive: true });
+    await make(folder);
+    return openToAll(folder);
+  }
+
+  /** Drops the entries used longest ago while the cache is over its size, but none that a run may be using. */
+  close(): void {
+    this.spare?.remove();
+    if (!this.hasGrown) return;
+    this.tryToWrite((folder) => {
+      const statusOf = (path: string) => statSync(path, { throwIfNoEntry: false }) ?? { size: 0, mtimeMs: 0 };
+      const entries = namesIn(folder)
+        .filter((name) => ENTRY_NAME.test(name))
+        .map((name) => ({ path: join(folder, name), used: statusOf(join(folder, name)).mtimeMs }));
+      let size = 0;
+      for (const { path, used } of entries.sort((a, b) => b.used - a.used)) {
+        for (const name of namesIn(path)) size += statusOf(join(path, name)).size;
+        if (size > MOST_BYTES && Date.now() - used > DAY_MS) removeQuietly(path);
+      }
+    });
+  }
+
+  private touch(entry: string): string {
+    try {
+      utimesSync(entry, new Date(), new Date());
+    } catch {
+      // It is not there yet.
+    }
+    return entry;
+  }
+
+  private tryToWrite<T>(write: (folder: string) => T): T | undefined {
+    if (!this.canWrite || this.folder === undefined) return undefined;
+    try {
+      // It holds students' work, so other users of the machine are kept out.
+      if (!this.hasGrown) mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      this.hasGrown = true;
+      return write(this.folder);
+    } catch (error) {
+      this.canWrite = false;
+      const reason = error instanceof InputError ? error.reason : `cannot be written: ${reasonOf(error)}`;
+      this.warn(`the cache ${this.folder} ${reason}; going on without it`);
+      return undefined;
+    }
+  }
+}
+
+/** When the grader is root the sandbox runs as nobody, who must be able to read what is shown to it. */
+export function openToAll(path: string): string {
+  const status = statSync(path);
+  chmodSync(path, status.mode & 0o100 ? 0o755 : 0o644);
+  if (status.isDirectory()) for (const name of readdirSync(path)) openToAll(join(path, name));
+  return path;
+}

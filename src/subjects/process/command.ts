@@ -1,0 +1,52 @@
+import { UserError } from '../../errors';
+import { quote } from '../../text/visible';
+import { IS_WINDOWS } from './programs';
+
+const INPUT = '{input}';
+const PIECE = IS_WINDOWS ? /'[^']*'|"[^"]*"|[^\s'"]+|\s+|[^]/g : /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|[^\s'"\\]+|\s+|[^]/g;
+const SHELL_SYNTAX = IS_WINDOWS ? /[|&;<>]/ : /[|&;<>()$`*?[\]#~!{}\n\\]/;
+const SHELL_WORDS = /^(?:\w+=.*|exit|exec|cd|ulimit|set|export|eval|command|read|trap|umask|type|\.|:)$/;
+
+/** Characters that mean nothing to any shell or language that a name could be pasted into. */
+export const isHarmlessPath = (path: string): boolean => /^[\w./:][\w./:+@-]*$/.test(path.replaceAll('\\', IS_WINDOWS ? '/' : '\\'));
+
+/** A command as the user typed it. The input's name is always passed as an argument, never as part of the script. */
+export class Command {
+  /** Without quotes. For a script these are only roughly its words. */
+  readonly words: string[] = [];
+  readonly namesInput: boolean;
+  /** Whether `{input}` is only part of a word, as in `sh -c 'cat {input}'`, where the program may read it as code. */
+  readonly embedsInput: boolean;
+  /** Absent when no shell is needed, which saves starting one for every case. */
+  private readonly script?: string;
+
+  constructor(readonly text: string) {
+    let needsShell = false;
+    let startsWord = true;
+    let script = '';
+    for (const piece of text.trim().match(PIECE) ?? []) {
+      if (piece === '"' || piece === "'") throw new UserError(`the command ${quote(text)} has a ${piece} with no partner`);
+      const mark = piece[0] === '"' || piece[0] === "'" ? piece[0] : '';
+      const bare = mark ? piece.slice(1, -1) : piece;
+      if (mark !== "'") needsShell ||= (mark && !IS_WINDOWS ? /[$`\\]/ : SHELL_SYNTAX).test(bare.replaceAll(INPUT, ''));
+      script += piece.replaceAll(INPUT, () => `${mark}"$grade_input"${mark}`);
+      const isSpace = !mark && /^\s/.test(piece);
+      if (!isSpace) this.words.push(startsWord ? bare : this.words.pop()! + bare);
+      startsWord = isSpace;
+    }
+    if (this.words.length === 0) throw new UserError('the command is empty');
+    this.namesInput = text.includes(INPUT);
+    this.embedsInput = this.words.some((word) => word.includes(INPUT) && word !== INPUT);
+    if (needsShell || SHELL_WORDS.test(this.words[0]!)) this.script = `grade_input=$1; shift; ${script}`;
+  }
+
+  /** The program that it starts, unless that is a shell. */
+  get program(): string | undefined {
+    return this.script === undefined ? this.words[0] : undefined;
+  }
+
+  argv(inputPath = ''): string[] {
+    if (this.script !== undefined) return [IS_WINDOWS ? 'sh' : '/bin/sh', '-c', this.script, 'sh', inputPath];
+    return this.words.map((word) => word.replaceAll(INPUT, () => inputPath));
+  }
+}
