@@ -3,15 +3,27 @@
 import type { Setup } from '../src/games/game';
 import { platformer } from '../src/games/platformer/game';
 import { moveToward } from '../src/games/platformer/route';
-import { isPlatform } from '../src/games/platformer/terrain';
-import { type Cell, FLOOR_ROW, type Input, isInView, type World } from '../src/games/platformer/world';
+import { isPlatform, isStanding } from '../src/games/platformer/terrain';
+import {
+  type Cell,
+  FLOOR_ROW,
+  HEIGHT,
+  type Input,
+  isInView,
+  ROOM_WIDTH,
+  type World,
+} from '../src/games/platformer/world';
 import { Recording } from '../src/replay/recording';
 
+/** Given each state in turn, it gives the input for the next tick. */
+export type Pilot = (world: World) => Input | undefined;
 type Plan = (Input | undefined)[];
 
 const LOOK_AHEAD = 14;
 const FIRING_RANGE = 16;
 const DETOUR = 25;
+/** After this many ticks without scoring, it gives up on what it was after and runs on. */
+const PATIENCE = 600;
 
 const times = (amount: number, input: Input | undefined): Plan => new Array<Input | undefined>(amount).fill(input);
 
@@ -23,10 +35,10 @@ const DODGES: Plan[] = [
     ['up' as const, ...times(length, undefined)],
     ['down' as const, ...times(length, undefined)],
     times(length, undefined),
-    times(length, 'left'),
+    [...times(length, undefined), 'up' as const],
     times(length, 'right'),
-    ['up' as const, ...times(length, 'left')],
     ['up' as const, ...times(length, 'right')],
+    ['up' as const, ...times(length / 4, 'left')],
   ]),
 ];
 
@@ -43,7 +55,7 @@ function hasClearShot(world: World, target: Cell): boolean {
 function usualInput(world: World): Input | undefined {
   const { player } = world;
   const prey = world.enemies.filter(({ kind }) => kind !== 'easy');
-  const target = prey.find((enemy) => hasClearShot(world, enemy));
+  const target = isStanding(world, player) && prey.find((enemy) => hasClearShot(world, enemy));
   if (target) {
     if ((target.x - player.x) * player.facing < 0) return player.facing === 1 ? 'left' : 'right';
     return player.reload <= 1 ? 'shoot' : undefined;
@@ -62,10 +74,13 @@ function ticksUntilHit(world: World, plan: Plan): number {
   return LOOK_AHEAD;
 }
 
-/** A player: give it each state in turn, and it gives the input for the next tick. */
-export function createScriptedPlayer(): (world: World) => Input | undefined {
+export function createScriptedPlayer(): Pilot {
   let plan: Plan = [];
+  let lastScore = { points: 0, tick: 0 };
   return (world) => {
+    const isStuck = world.ticks - lastScore.tick > PATIENCE;
+    if (isStuck) plan = [...times(HEIGHT, 'down'), ...times(ROOM_WIDTH, 'right')];
+    if (isStuck || world.points > lastScore.points) lastScore = { points: world.points, tick: world.ticks };
     let safeFor = ticksUntilHit(world, plan);
     for (const dodge of safeFor < LOOK_AHEAD / 2 ? DODGES : []) {
       const ticks = ticksUntilHit(world, dodge);
@@ -76,15 +91,17 @@ export function createScriptedPlayer(): (world: World) => Input | undefined {
   };
 }
 
-/** The text of a recorded log of exactly this many ticks, at the end of which the player is still alive. */
-export function recordScriptedGame(ticks: number, setup: Setup = { seed: 1 }): string {
+export function recordGame(setup: Setup, pilot: Pilot, maxTicks: number): { text: string; world: World } {
   const lines: string[] = [];
   const recording = new Recording(platformer, setup, (text) => lines.push(text));
-  const nextInput = createScriptedPlayer();
-  while (recording.steps < ticks) {
-    recording.step(nextInput(recording.state));
-    if (recording.isOver) throw new Error(`the scripted player's game ended at tick ${recording.steps} of ${ticks}`);
-  }
+  while (recording.steps < maxTicks && !recording.isOver) recording.step(pilot(recording.state));
   recording.finish();
-  return lines.join('');
+  return { text: lines.join(''), world: recording.state };
+}
+
+/** The text of a recorded log of exactly this many ticks, at the end of which the player is still alive. */
+export function recordScriptedGame(ticks: number, setup: Setup = { seed: 1 }): string {
+  const { text, world } = recordGame(setup, createScriptedPlayer(), ticks);
+  if (world.ticks === ticks && world.outcome === 'unfinished') return text;
+  throw new Error(`the scripted player's game ended at tick ${world.ticks} of ${ticks}`);
 }

@@ -1,52 +1,50 @@
-// A terminal reports no key releases: a held key arrives as repeats, at a rate of the user's choosing, and stops
-// repeating for good when another key is pressed. This turns that into at most one input a tick.
-import { PLAYER } from '../games/platformer/stats';
-import type { Input } from '../games/platformer/world';
+// A terminal reports no key releases. A held key arrives once, then after a pause as repeats at a rate of the user's
+// choosing, and stops for good when another key is pressed. This turns that into at most one input a tick.
+import type { Input, Player } from '../games/platformer/world';
 
 /** The same key again within this many ticks is being held. */
 const REPEAT_GAP = 2;
 /** Enough for "turn, then shoot" within one tick. Anything more is dropped, so that there is never a backlog. */
 const MAX_WAITING = 2;
 
-const isSideways = (input: Input | undefined): boolean => input === 'left' || input === 'right';
+interface Press {
+  input: Input;
+  tick: number;
+}
+
+const isSideways = (input: Input): boolean => input === 'left' || input === 'right';
 
 export class Controls {
   private tick = 0;
-  private waiting: Input[] = [];
-  private last: { input: Input; tick: number } | undefined;
-  /** A direction that goes on through ticks that bring no key. */
-  private run: { input: Input; untilTick: number } | undefined;
+  private waiting: Press[] = [];
+  private last: (Press & { isHeld: boolean }) | undefined;
+  /** The direction that a jump keeps by itself: it is over before a key starts to repeat. */
+  private drift: Input | undefined;
 
   press(input: Input): void {
-    const { tick, last, run } = this;
-    const isRecent = last !== undefined && tick - last.tick <= REPEAT_GAP;
-    const isRepeat = isRecent && last.input === input;
-    if (isSideways(input)) {
-      // Bridges the gaps between repeats that are slower than the ticks.
-      this.run = isRepeat ? { input, untilTick: tick + REPEAT_GAP - 1 } : undefined;
-    } else if (input === 'up' && run && isRecent && isSideways(last.input)) {
-      // The jump key has just silenced the held one, so a running jump carries on by itself.
-      run.untilTick = tick + PLAYER.hoversFor - 1;
-    } else if (input === 'down') {
-      this.run = undefined;
-    }
-    this.last = { input, tick };
-    if (!this.waiting.includes(input)) this.waiting = [...this.waiting, input].slice(-MAX_WAITING);
+    const { tick } = this;
+    const recent = this.last && tick - this.last.tick <= REPEAT_GAP ? this.last : undefined;
+    if (isSideways(input)) this.drift = input;
+    else if (input === 'up') this.drift = recent && isSideways(recent.input) ? recent.input : this.drift;
+    this.last = { input, tick, isHeld: recent?.input === input };
+    this.waiting = [...this.waiting.filter((press) => press.input !== input), { input, tick }].slice(-MAX_WAITING);
   }
 
-  /** The input for this tick. A shot waits for the gun, so that a tap just too early is not lost. */
-  next(canShoot: boolean): Input | undefined {
-    const { run, waiting } = this;
-    const isRunning = run !== undefined && this.tick <= run.untilTick;
-    const isShotStale = this.last?.input === 'shoot' && this.tick - this.last.tick > REPEAT_GAP;
-    this.tick++;
-    const chosen = waiting.find((input) => input !== 'shoot' || canShoot);
-    this.waiting = waiting.filter((input) => input !== chosen && !(input === 'shoot' && isShotStale));
-    return chosen ?? (isRunning ? run.input : undefined);
+  /** The input for this tick. A shot waits a moment for the gun, so that a tap just too early is not lost. */
+  next({ reload, hover }: Pick<Player, 'reload' | 'hover'>): Input | undefined {
+    const { last } = this;
+    const tick = this.tick++;
+    const chosen = this.waiting.find(({ input }) => input !== 'shoot' || reload <= 1);
+    this.waiting = this.waiting.filter((press) => press !== chosen && tick - press.tick < REPEAT_GAP);
+    if (chosen) return chosen.input;
+    if (hover > 0) return this.drift;
+    this.drift = undefined;
+    // Fills the gaps between repeats that come slower than the ticks.
+    return last?.isHeld && isSideways(last.input) && tick - last.tick < REPEAT_GAP ? last.input : undefined;
   }
 
   releaseAll(): void {
     this.waiting = [];
-    this.last = this.run = undefined;
+    this.last = this.drift = undefined;
   }
 }

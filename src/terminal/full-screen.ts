@@ -81,7 +81,8 @@ export async function runScene(scene: Scene): Promise<StopSignal | undefined> {
     else if (name === 'z' && process.platform !== 'win32') {
       scene.pause();
       leave();
-      process.kill(process.pid, 'SIGTSTP');
+      // The whole job, as the terminal would, or a parent such as npx would keep the shell waiting.
+      process.kill(0, 'SIGTSTP');
       enter();
     }
   };

@@ -8,7 +8,7 @@ import { runScene, type Scene, type Size } from './full-screen';
 import { painter } from './palette';
 import type { StopSignal } from './signals';
 
-export const PLATFORMER_SIZE: Size = { columns: 56, rows: 16 };
+export const PLATFORMER_SIZE: Size = { columns: 58, rows: 16 };
 
 const KEYS = new Map<string, Input>([
   ['left', 'left'],
@@ -62,7 +62,7 @@ export class LiveGame implements Scene {
     if (recording.isOver) this.framesSinceEnd++;
     else if (this.quitting) recording.step('quit');
     else if (!this.paused) {
-      const event = recording.step(this.controls.next(world.player.reload <= 1)).at(-1);
+      const event = recording.step(this.controls.next(world.player)).at(-1);
       if (event) this.news = { text: game.narrate(event, world).replace(/^tick \d+: /, ''), tick: world.ticks };
     }
   }

@@ -6,9 +6,10 @@ import { FRIENDSHIP_NEEDED, PLAYER_MAX_HP } from './rules';
 const ALMOST_DEAD_BELOW = 10;
 
 const WELCOME = [
-  'Welcome to the drowned library, where something has been eating the last page of every book.',
-  'The shelves part. Out unfolds the Inkmaw: a moth the size of a hay cart, with wings of stolen paper,',
-  'six quills for legs and a lantern-jaw that drips black. It has never let a story end.',
+  'Welcome to the drowned library, where every book has lost its last page.',
+  'The shelves part, and out unfolds the monster that ate them: the Inkmaw, a',
+  'moth the size of a hay cart, with wings of stolen paper, six quills for legs',
+  'and a jaw that drips black. It has never let a story end.',
   'It looks at you as if you might have a good last page.',
 ];
 
@@ -26,7 +27,7 @@ const FRIENDSHIP = [
 ];
 
 const ENDINGS: Record<Outcome, string[]> = {
-  won: ['The Inkmaw bursts into ten thousand last pages, and every story in the library ends at once.', 'You won.'],
+  won: ['The Inkmaw bursts into ten thousand last pages. Every story ends at once.', 'You won.'],
   lost: ['The ink closes over your head. Nobody will ever find out how your story ends.', 'You lost.'],
   befriended: ['The Inkmaw folds its wings and asks for a library card.', 'You befriended the monster.'],
   captured: ['You shelve the atlas under Natural History. It hums at night.', 'You captured the monster.'],

@@ -1,6 +1,6 @@
 // What happens when two things share a cell. Everything moves one cell at a time and is checked after each,
 // so nothing can pass through anything else.
-import { levelOfRoom, PLAYER, statsAt } from './stats';
+import { PLAYER } from './stats';
 import { markGone } from './terrain';
 import type { Body, Bonus, Bullet, Enemy, EnemyKind, World, WorldEvent } from './world';
 
@@ -35,7 +35,7 @@ function shootEnemy(world: World, bullet: Bullet, enemy: Enemy, events: WorldEve
 
 function collect(world: World, bonus: Bonus, events: WorldEvent[]): void {
   const { kind } = bonus;
-  const amount = statsAt(levelOfRoom(world.furthestRoom)).bonus[kind];
+  const amount = world.stats.bonus[kind];
   if (kind === 'points') world.points += amount;
   else if (kind === 'life') world.player.life += amount;
   else if (kind === 'minigun') world.player.minigun = amount;

@@ -1,36 +1,22 @@
-import { mix, mixAll } from '../hash';
-import { type Body, BONUS_KINDS, ENEMY_KINDS, type EnemyKind, type Origin, OUTCOMES, type World } from './world';
+import { mixAll } from '../hash';
+import { BONUS_KINDS, ENEMY_KINDS, type EnemyKind, OUTCOMES, type World } from './world';
 
-function mixBody(hash: number, { x, y, facing, hover, life, reload }: Body): number {
-  return mixAll(hash, [x, y, facing, hover, life, reload]);
-}
-
-function mixOrigin(hash: number, origin: Origin | undefined): number {
-  return origin ? mix(mix(hash, origin.room), origin.slot) : hash;
-}
-
-/** `gone` counts through `goneHash`, and a room through its platforms. */
+/** `gone` counts through `goneHash`, `stats` through `furthestRoom`, and a room through `columnsHash`. */
 export function hashWorld(world: World): number {
-  const { seed, firstRoom, ticks, room, furthestRoom, points, kills, missileIn, goneHash, player } = world;
-  let hash = mixAll(0, [seed, firstRoom, ticks, room, furthestRoom, points, kills, missileIn, goneHash]);
-  hash = mixAll(hash, [OUTCOMES.indexOf(world.outcome), player.immune, player.minigun, player.invincible]);
-  hash = mixBody(hash, player);
-  hash = mixAll(hash, [world.enemies.length, world.bonuses.length, world.bullets.length]);
-  world.enemies.forEach((enemy) => {
-    hash = mixOrigin(mixBody(hash, enemy), enemy.origin);
-    hash = mixAll(hash, [ENEMY_KINDS.indexOf(enemy.kind), enemy.attack, enemy.points, enemy.movesEvery, enemy.moveIn]);
+  const { seed, firstRoom, ticks, room, furthestRoom, points, kills, missileIn, goneHash } = world;
+  const { rooms, enemies, bonuses, bullets } = world;
+  const { x, y, facing, hover, life, reload, immune, minigun, invincible } = world.player;
+  const values = [seed | 0, firstRoom, ticks, room, furthestRoom, points, kills, missileIn, goneHash];
+  values.push(OUTCOMES.indexOf(world.outcome), x, y, facing, hover, life, reload, immune, minigun, invincible);
+  values.push(enemies.length, bonuses.length, bullets.length);
+  rooms.forEach(({ columnsHash }) => values.push(columnsHash));
+  enemies.forEach(({ kind, origin, x, y, facing, hover, life, reload, attack, points, movesEvery, moveIn }) => {
+    values.push(ENEMY_KINDS.indexOf(kind), x, y, facing, hover, life, reload, attack, points, movesEvery, moveIn);
+    if (origin) values.push(origin.room, origin.slot);
   });
-  world.bonuses.forEach(({ x, y, kind, origin }) => {
-    hash = mixOrigin(mixAll(hash, [x, y, BONUS_KINDS.indexOf(kind)]), origin);
+  bonuses.forEach(({ kind, origin, x, y }) => values.push(BONUS_KINDS.indexOf(kind), x, y, origin.room, origin.slot));
+  bullets.forEach(({ owner, x, y, direction, damage }) => {
+    values.push(ENEMY_KINDS.indexOf(owner as EnemyKind), x, y, direction, damage);
   });
-  world.bullets.forEach(({ x, y, direction, damage, owner }) => {
-    hash = mixAll(hash, [x, y, direction, damage, ENEMY_KINDS.indexOf(owner as EnemyKind)]);
-  });
-  world.rooms.forEach(({ platforms }) => {
-    for (let index = 0; index < platforms.length; index++) {
-      const { row, left, right } = platforms[index]!;
-      hash = mix(mix(mix(hash, row), left), right);
-    }
-  });
-  return hash;
+  return mixAll(0, values);
 }

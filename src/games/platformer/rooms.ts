@@ -1,7 +1,7 @@
 // What a room holds depends on the seed and its number alone, never on how it was reached.
-import { mix } from '../hash';
+import { mix, mixAll } from '../hash';
 import { LAYOUTS, TOP_ROW } from './layouts';
-import { BONUS_COUNTS, ENEMY_SHOOTS_EVERY, levelOfRoom, statsAt } from './stats';
+import { BONUS_COUNTS, ENEMY_SHOOTS_EVERY, HARD_WAITS_FOR, levelOfRoom, type Stats, statsAt } from './stats';
 import type { Bonus, Cell, Direction, Enemy, EnemyKind, Origin, Platform, Room } from './world';
 import { BONUS_KINDS, HEIGHT, ROOM_WIDTH } from './world';
 
@@ -11,12 +11,17 @@ const FAR_HALF = 27;
 /** A jump and then a climb. */
 const MAX_RISE = 4;
 
-type Pick = <T>(options: readonly T[]) => T;
+/** A room's own dice: each call gives a number from 0 to `sides` − 1. */
+type Roll = (sides: number) => number;
 
-function pickerFor(seed: number, room: number): Pick {
+function diceFor(seed: number, room: number): Roll {
   const key = mix(mix(mix(0, seed), room), 0);
   let draws = 0;
-  return (options) => options[(mix(mix(mix(key, ++draws), key), 0) >>> 0) % options.length]!;
+  return (sides) => (mix(mix(mix(key, ++draws), key), 0) >>> 2) % sides;
+}
+
+function pick<T>(roll: Roll, options: readonly T[]): T {
+  return options[roll(options.length)]!;
 }
 
 /** The highest platform below a cell, or nothing if that is the floor. */
@@ -30,41 +35,43 @@ export function platformUnder(platforms: readonly Platform[], x: number, y: numb
   return found;
 }
 
-function range(from: number, to: number): number[] {
-  const numbers = [];
-  for (let number = from; number <= to; number++) numbers.push(number);
-  return numbers;
-}
-
+/** Its way up is the longest stretch in which one surface is within reach below it. */
 function buildPlatform(row: number, left: number, right: number, lower: Platform[]): Platform {
-  const under = (x: number): Platform | undefined => platformUnder(lower, x, row);
-  const climbable = range(left, right).filter((x) => (under(x)?.row ?? HEIGHT) - row <= MAX_RISE);
-  const base = under(climbable[climbable.length >> 1]!);
-  return { row, left, right, base, waysUp: climbable.filter((x) => under(x) === base) };
+  let wayUp: Platform['wayUp'] | undefined;
+  for (let start = left, end = left; start <= right; start = ++end) {
+    const from = platformUnder(lower, start, row);
+    while (end < right && platformUnder(lower, end + 1, row) === from) end++;
+    const isLongest = !wayUp || end - start > wayUp.right - wayUp.left;
+    if (isLongest && (from?.row ?? HEIGHT) - row <= MAX_RISE) wayUp = { from, left: start, right: end };
+  }
+  return { row, left, right, wayUp: wayUp! };
 }
 
-function buildHalf(pick: Pick, left: number): Platform[] {
-  const layout = pick(LAYOUTS);
-  const isMirrored = pick([false, true]);
+function buildHalf(roll: Roll, left: number): Platform[] {
+  const layout = pick(roll, LAYOUTS);
+  const isMirrored = roll(2) === 1;
   const platforms: Platform[] = [];
   for (let line = layout.length - 1; line >= 0; line--) {
-    const picture = layout[line]!;
-    for (const { index, 0: run } of picture.matchAll(/=+/g)) {
-      const start = left + (isMirrored ? picture.length - index - run.length : index);
-      platforms.push(buildPlatform(TOP_ROW + line, start, start + run.length - 1, platforms));
+    const picture = `${layout[line]} `;
+    for (let start = picture.indexOf('='); start >= 0;) {
+      const end = picture.indexOf(' ', start);
+      const x = left + (isMirrored ? picture.length - 1 - end : start);
+      platforms.push(buildPlatform(TOP_ROW + line, x, x + end - start - 1, platforms));
+      start = picture.indexOf('=', end);
     }
   }
   return platforms;
 }
 
-function placeOn(pick: Pick, { row, left, right }: Platform): Cell {
-  return { x: pick(range(left, right)), y: row - 1 };
+function placeOn(roll: Roll, { row, left, right }: Platform): Cell {
+  return { x: left + roll(right - left + 1), y: row - 1 };
 }
 
-export function createEnemy(kind: EnemyKind, level: number, { x, y }: Cell, facing: Direction, origin?: Origin): Enemy {
-  const { life, attack, points, movesEvery } = statsAt(level)[kind];
+export function createEnemy(kind: EnemyKind, stats: Stats, { x, y }: Cell, facing: Direction, origin?: Origin): Enemy {
+  const { life, attack, points, movesEvery } = stats[kind];
+  const moveIn = movesEvery + (kind === 'hard' ? HARD_WAITS_FOR : 0);
   const reload = ENEMY_SHOOTS_EVERY;
-  return { kind, origin, x, y, facing, hover: 0, life, attack, points, movesEvery, moveIn: movesEvery, reload };
+  return { kind, origin, x, y, facing, hover: 0, life, attack, points, movesEvery, moveIn, reload };
 }
 
 /** A room as it is before anyone has been there. `left` is the x of its first column. */
@@ -73,34 +80,41 @@ export function buildRoom(
   number: number,
   left: number,
 ): { room: Room; enemies: Enemy[]; bonuses: Bonus[] } {
-  const pick = pickerFor(seed, number);
-  const near = buildHalf(pick, left + NEAR_HALF);
-  const far = buildHalf(pick, left + FAR_HALF);
+  const roll = diceFor(seed, number);
+  const near = buildHalf(roll, left + NEAR_HALF);
+  const far = buildHalf(roll, left + FAR_HALF);
   const platforms = [...near, ...far];
   const columns = new Array<number>(ROOM_WIDTH).fill(0);
   for (const platform of platforms) {
     for (let x = platform.left; x <= platform.right; x++) columns[x - left]! |= 1 << platform.row;
   }
 
+  const stats = statsAt(levelOfRoom(number));
   let slots = 0;
   const nextOrigin = (): Origin => ({ room: number, slot: slots++ });
   const post = (kind: EnemyKind, platform: Platform): Enemy =>
-    createEnemy(kind, levelOfRoom(number), placeOn(pick, platform), pick([-1, 1] as const), nextOrigin());
+    createEnemy(kind, stats, placeOn(roll, platform), roll(2) === 0 ? -1 : 1, nextOrigin());
   // Hard waits in the far half, so that the player sees it coming.
-  const lair = pick(far);
+  const lair = pick(roll, far);
   const enemies = [
-    post('medium', pick(near)),
-    post('medium', pick(far.filter((platform) => platform !== lair))),
+    post('medium', pick(roll, near)),
+    post(
+      'medium',
+      pick(
+        roll,
+        far.filter((platform) => platform !== lair),
+      ),
+    ),
     post('hard', lair),
   ];
 
   const bonuses: Bonus[] = [];
   let free = platforms;
-  for (let remaining = pick(BONUS_COUNTS); remaining > 0; remaining--) {
-    const platform = pick(free);
+  for (let remaining = pick(roll, BONUS_COUNTS); remaining > 0; remaining--) {
+    const platform = pick(roll, free);
     free = free.filter((other) => other !== platform);
-    const { x, y } = placeOn(pick, platform);
-    bonuses.push({ x, y, kind: pick(BONUS_KINDS), origin: nextOrigin() });
+    const { x, y } = placeOn(roll, platform);
+    bonuses.push({ x, y, kind: pick(roll, BONUS_KINDS), origin: nextOrigin() });
   }
-  return { room: { number, left, platforms, columns }, enemies, bonuses };
+  return { room: { number, left, platforms, columns, columnsHash: mixAll(0, columns) }, enemies, bonuses };
 }

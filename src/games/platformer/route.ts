@@ -19,10 +19,8 @@ export function moveToward(world: World, from: Cell, to: Cell): Move | undefined
   if (here === goal) return walkTo(from.x, to.x);
 
   let next = goal;
-  while (next && next.base !== here) next = next.base;
+  while (next && next.wayUp.from !== here) next = next.wayUp.from;
   if (!next) return 'down';
   if (!isStanding(world, from)) return isPlatform(world, from.x, from.y - 1) ? 'up' : 'down';
-  const distance = (x: number): number => Math.abs(x - from.x);
-  const wayUp = next.waysUp.reduce((best, x) => (distance(x) < distance(best) ? x : best));
-  return walkTo(from.x, wayUp) ?? 'up';
+  return walkTo(from.x, Math.max(next.wayUp.left, Math.min(next.wayUp.right, from.x))) ?? 'up';
 }

@@ -4,14 +4,15 @@
 // - bullets fly;
 // - a missile appears, if one is due.
 import { bulletArrives, fire } from './contact';
-import { enemyActs, isInPlay, launchMissile, missileInterval } from './enemies';
+import { enemiesAct, launchMissile } from './enemies';
 import { applyGravity, move } from './movement';
-import { firstRoomOfLevel, levelOfRoom, PLAYER, statsAt } from './stats';
+import { ENEMY_RANGE, firstRoomOfLevel, levelOfRoom, PLAYER, statsAt } from './stats';
 import { isOpen, loadRoomsAroundPlayer, roomNumberAt } from './terrain';
-import { type Bullet, type Enemy, FLOOR_ROW, type Input, isInView, type World, type WorldEvent } from './world';
+import { centreOfPlay, FLOOR_ROW, type Input, isInView, type World, type WorldEvent } from './world';
 
 export function startWorld(seed: number, level: number): World {
   const room = firstRoomOfLevel(level);
+  const stats = statsAt(level);
   const { life } = PLAYER;
   const world: World = {
     seed,
@@ -20,9 +21,10 @@ export function startWorld(seed: number, level: number): World {
     outcome: 'unfinished',
     room,
     furthestRoom: room,
+    stats,
     points: 0,
     kills: 0,
-    missileIn: statsAt(level).missileEvery,
+    missileIn: stats.missileEvery,
     player: { x: 0, y: FLOOR_ROW, facing: 1, hover: 0, life, reload: 0, immune: 0, minigun: 0, invincible: 0 },
     rooms: [],
     enemies: [],
@@ -43,17 +45,14 @@ export function playTick(world: World, input: Input | undefined): WorldEvent[] {
     return events;
   }
   playerActs(world, input, events);
-  noticeRoom(world, events);
+  const room = roomNumberAt(world, world.player.x);
+  if (room !== world.room) enterRoom(world, room, events);
   enemiesAct(world, events);
   bulletsFly(world, events);
   if (--world.missileIn === 0) launchMissile(world, events);
-  if (!world.enemies.every(isAlive)) world.enemies = world.enemies.filter(isAlive);
-  if (!world.bullets.every(isFlying)) world.bullets = world.bullets.filter(isFlying);
+  clearAway(world);
   return events;
 }
-
-const isAlive = (enemy: Enemy): boolean => enemy.life > 0;
-const isFlying = (bullet: Bullet): boolean => bullet.damage > 0;
 
 function playerActs(world: World, input: Exclude<Input, 'quit'> | undefined, events: WorldEvent[]): void {
   const { player } = world;
@@ -71,9 +70,7 @@ function playerActs(world: World, input: Exclude<Input, 'quit'> | undefined, eve
   applyGravity(world, player, events);
 }
 
-function noticeRoom(world: World, events: WorldEvent[]): void {
-  const room = roomNumberAt(world, world.player.x);
-  if (room === world.room) return;
+function enterRoom(world: World, room: number, events: WorldEvent[]): void {
   const isNew = room > world.furthestRoom;
   world.room = room;
   loadRoomsAroundPlayer(world);
@@ -81,26 +78,24 @@ function noticeRoom(world: World, events: WorldEvent[]): void {
   if (!isNew) return;
   if (levelOfRoom(room) > levelOfRoom(world.furthestRoom)) events.push({ type: 'level', level: levelOfRoom(room) });
   world.furthestRoom = room;
-  world.missileIn = Math.min(world.missileIn, missileInterval(world));
-}
-
-function enemiesAct(world: World, events: WorldEvent[]): void {
-  const { enemies } = world;
-  for (let index = 0; index < enemies.length; index++) {
-    const enemy = enemies[index]!;
-    if (isAlive(enemy)) enemyActs(world, enemy, events);
-  }
+  world.stats = statsAt(levelOfRoom(room));
+  world.missileIn = Math.min(world.missileIn, world.stats.missileEvery);
 }
 
 function bulletsFly(world: World, events: WorldEvent[]): void {
   const { bullets } = world;
   for (let index = 0; index < bullets.length; index++) {
     const bullet = bullets[index]!;
-    if (!isFlying(bullet)) continue;
-    bullet.x += bullet.direction;
+    if (bullet.damage === 0) continue;
+    const x = (bullet.x += bullet.direction);
     // The player cannot kill what they cannot see.
-    const isInReach = bullet.owner === 'player' ? isInView(world, bullet.x) : isInPlay(world, bullet.x);
-    if (isInReach && isOpen(world, bullet.x, bullet.y)) bulletArrives(world, bullet, events);
+    const isInReach = bullet.owner === 'player' ? isInView(world, x) : Math.abs(x - centreOfPlay(world)) <= ENEMY_RANGE;
+    if (isInReach && isOpen(world, x, bullet.y)) bulletArrives(world, bullet, events);
     else bullet.damage = 0;
   }
+}
+
+function clearAway({ enemies, bullets }: World): void {
+  for (let index = enemies.length - 1; index >= 0; index--) if (enemies[index]!.life === 0) enemies.splice(index, 1);
+  for (let index = bullets.length - 1; index >= 0; index--) if (bullets[index]!.damage === 0) bullets.splice(index, 1);
 }

@@ -1,7 +1,7 @@
 import { type Paint, type Tint, unpainted } from '../game';
 import { levelOfRoom, TICKS_PER_SECOND } from './stats';
 import { isPlatform } from './terrain';
-import { type BonusKind, type Cell, HEIGHT, type Player, ROOM_WIDTH, viewLeft, type World } from './world';
+import { type BonusKind, type Cell, HEIGHT, isInView, type Player, ROOM_WIDTH, viewLeft, type World } from './world';
 
 const BONUS_GLYPHS: Record<BonusKind, string> = { points: 'P', life: 'L', minigun: 'G', invincibility: 'I' };
 const ENEMY_GLYPHS = { easy: '<--', medium: 'M', hard: 'H' };
@@ -40,12 +40,28 @@ function drawView(world: World, paint: Paint): string[] {
   return grid.map((cells) => cells.join(''));
 }
 
-function drawStatus({ player, outcome }: World, paint: Paint): string {
+/** The life of the nearest Medium or Hard, so that the player can see shots tell. */
+function describeNearest(world: World, paint: Paint): string[] {
+  const { x, y } = world.player;
+  const distance = (cell: Cell): number => Math.abs(cell.x - x) + (cell.y === y ? 0 : ROOM_WIDTH);
+  const [nearest] = world.enemies
+    .filter((enemy) => enemy.kind !== 'easy' && isInView(world, enemy.x))
+    .sort((a, b) => distance(a) - distance(b));
+  if (!nearest || nearest.kind === 'easy') return [];
+  return [`${paint(nearest.kind, ENEMY_GLYPHS[nearest.kind])} has ${nearest.life}`];
+}
+
+function drawStatus(world: World, paint: Paint): string {
+  const { player, outcome } = world;
   if (outcome !== 'unfinished') return paint('danger', 'GAME OVER');
   const timer = (name: string, ticks: number): string[] =>
     ticks > 0 ? [paint('bonus', `${name} ${(Math.ceil(ticks / 2) / 10).toFixed(1)}s`)] : [];
-  const facing = `Facing ${player.facing === 1 ? 'right' : 'left '}`;
-  return [facing, ...timer('Minigun', player.minigun), ...timer('Invincible', player.invincible)].join('  ').trimEnd();
+  return [
+    `Facing ${player.facing === 1 ? '>' : '<'}`,
+    ...timer('Minigun', player.minigun),
+    ...timer('Invincible', player.invincible),
+    ...describeNearest(world, paint),
+  ].join('  ');
 }
 
 /** Fourteen rows: two of figures, the view in its frame, and two of legend. */
@@ -58,7 +74,7 @@ export function drawScreen(world: World, paint: Paint = unpainted): string[] {
   return [
     `Level ${levelOfRoom(world.furthestRoom)}  Room ${room}  Time ${clock(world.ticks)}  ${life}  Points ${points}`,
     drawStatus(world, paint),
-    paint('faint', `+${'_'.repeat(ROOM_WIDTH)}+`),
+    paint('faint', `+${'~'.repeat(ROOM_WIDTH)}+`),
     ...drawView(world, paint).map((row) => wall + row + wall),
     paint('faint', `+${ground.slice(0, ROOM_WIDTH)}+`),
     [
@@ -70,7 +86,7 @@ export function drawScreen(world: World, paint: Paint = unpainted): string[] {
     ].join('  '),
     [
       key('platform', '=', 'platform'),
-      ...Object.entries(BONUS_GLYPHS).map(([kind, glyph]) => key('bonus', glyph, kind.replace('bility', 'ble'))),
+      ...Object.entries(BONUS_GLYPHS).map(([kind, glyph]) => key('bonus', glyph, kind)),
     ].join('  '),
   ];
 }

@@ -29,7 +29,11 @@ export function statsAt(level: number) {
   };
 }
 
+export type Stats = Readonly<ReturnType<typeof statsAt>>;
+
 export const ENEMY_SHOOTS_EVERY = seconds(1);
+/** Hard stays at its post for this long first, so that the player sees where it comes from. */
+export const HARD_WAITS_FOR = seconds(1);
 export const ENEMY_RANGE = 30;
 
 /** One of these, all equally likely, is the number of bonuses in a room. */

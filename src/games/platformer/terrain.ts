@@ -7,12 +7,14 @@ export function roomNumberAt({ firstRoom }: World, x: number): number {
   return firstRoom + Math.floor(x / ROOM_WIDTH);
 }
 
+/** Nothing that moves is ever beyond the rooms that are loaded. */
 export function roomAt({ rooms }: World, x: number): Room | undefined {
-  return rooms[Math.floor((x - rooms[0]!.left) / ROOM_WIDTH)];
+  for (let index = rooms.length - 1; index >= 0; index--) if (x >= rooms[index]!.left) return rooms[index];
+  return undefined;
 }
 
 export function isPlatform(world: World, x: number, y: number): boolean {
-  const room = x < 0 ? undefined : roomAt(world, x);
+  const room = roomAt(world, x);
   return room !== undefined && ((room.columns[x - room.left]! >> y) & 1) === 1;
 }
 

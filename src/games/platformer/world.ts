@@ -1,4 +1,5 @@
 // The platformer's state: whole numbers throughout. x counts cells from where the game began, and y rows from the top.
+import type { Stats } from './stats';
 
 export const ROOM_WIDTH = 50;
 export const HEIGHT = 8;
@@ -71,8 +72,7 @@ export interface Platform {
   readonly left: number;
   readonly right: number;
   /** The platform to climb up from, or nothing for the floor, and the columns in which that works. */
-  readonly base: Platform | undefined;
-  readonly waysUp: readonly number[];
+  readonly wayUp: { readonly from: Platform | undefined; readonly left: number; readonly right: number };
 }
 
 export interface Room {
@@ -81,6 +81,7 @@ export interface Room {
   readonly platforms: readonly Platform[];
   /** For each column, a bit for each row that a platform fills. */
   readonly columns: readonly number[];
+  readonly columnsHash: number;
 }
 
 export interface World {
@@ -91,6 +92,8 @@ export interface World {
   /** The room that the player is in. */
   room: number;
   furthestRoom: number;
+  /** Those of the furthest room's level. */
+  stats: Stats;
   points: number;
   kills: number;
   missileIn: number;
@@ -116,6 +119,11 @@ export type WorldEvent =
 /** The x of the view's first column. */
 export function viewLeft({ player }: World): number {
   return player.x > SCROLL_COLUMN ? player.x - SCROLL_COLUMN : 0;
+}
+
+/** Enemies act within shooting range of this x, which takes in the whole view. Further off, they wait. */
+export function centreOfPlay({ player }: World): number {
+  return player.x > SCROLL_COLUMN ? player.x : SCROLL_COLUMN;
 }
 
 export function isInView(world: World, x: number): boolean {
