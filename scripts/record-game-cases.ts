@@ -11,7 +11,10 @@ import { createScriptedPlayer, type Pilot, recordGame } from './scripted-player'
 function playUntil(isDone: (world: World) => boolean, after: Pilot): Pilot {
   const play = createScriptedPlayer();
   let done = false;
-  return (world) => ((done ||= isDone(world)) ? after(world) : play(world));
+  return (world) => {
+    done ||= isDone(world);
+    return done ? after(world) : play(world);
+  };
 }
 
 const quit = (): Input => 'quit';

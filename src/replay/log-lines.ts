@@ -9,7 +9,12 @@ const MAX_LINE_LENGTH = 20_000;
 const SPLIT_ABOVE_LINES = 1000;
 
 const DELIMITER = /[,;\t|]/;
-const COMMENT = /^\s*#/;
+/** Not #N/A, #REF! or the like, which a spreadsheet leaves in a cell that it could not work out. */
+const COMMENT = /^\s*#(?!N\/A\b|[A-Z/0]+[!?]\s*[,;\t|])/;
+
+export function isComment(line: string): boolean {
+  return COMMENT.test(line);
+}
 
 export function splitLines(file: string, text: string): string[] {
   const lines = text.replace(/^\uFEFF/, '').split(text.includes('\r') ? /\r*\n|\r/ : '\n', MAX_LINES + 1);
@@ -21,7 +26,7 @@ export function splitLines(file: string, text: string): string[] {
 
 export function isHeaderRow(line: string): boolean {
   const names = line.split(DELIMITER).map((cell) => cell.replaceAll('"', '').trim().toLowerCase());
-  return !COMMENT.test(line) && names.includes('input') && (names.includes('turn') || names.includes('tick'));
+  return !isComment(line) && names.includes('input') && (names.includes('turn') || names.includes('tick'));
 }
 
 /** A line as its author wrote it, before a spreadsheet quoted it, cut it into cells and padded it. */
@@ -45,7 +50,7 @@ export function readCells(
     return;
   }
   // A quotation mark in a comment opens no cell.
-  const table = lines.slice(headerIndex).map((line) => (COMMENT.test(line) ? `#${withoutCells(line).slice(1)}` : line));
+  const table = lines.slice(headerIndex).map((line) => (isComment(line) ? `#${withoutCells(line).slice(1)}` : line));
   let line = headerIndex + 1;
   const on_record = (cells: string[]): undefined => {
     const breaks = cells.join('').split('\n').length - 1;

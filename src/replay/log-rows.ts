@@ -5,6 +5,7 @@ import { findSchemaFault } from '../schemas/check';
 import { quote } from '../text/visible';
 import { listOf } from '../text/words';
 import { type Checkpoint, checkpointColumns, type EndMark, HASH_COLUMN, type LogRow, normalise } from './log';
+import { isComment } from './log-lines';
 import { isSettingName, splitSetting, toNumber } from './log-settings';
 
 export const END_MARK = /^([a-z]+) after (\d{1,9}) (?:turn|tick)s?$/;
@@ -31,9 +32,9 @@ export class RowReader {
     const first = cells[0] ?? '';
     // Nearly every line starts with a digit, and needs no closer look.
     if (!(first >= '0' && first < ':')) {
-      const text = cells.join(' ').trim();
+      const text = cells.join().replace(/^[\s,]+/, '');
       if (text === '') return;
-      if (text.startsWith('#')) return this.readComment(text, line);
+      if (isComment(text)) return this.readComment(text, line);
     }
     this.readRow(cells, line);
   }

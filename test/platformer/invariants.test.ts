@@ -71,7 +71,7 @@ test.each([1, 2, 3, 4, 5, 6])('a bullet and its target meet head on from %d cell
 
   const leaping = arena({ player: { y: 5, hover: 6 } });
   addEnemy(leaping, 'hard', 30, 7, STILL);
-  leaping.bullets.push({ x, y: 5, direction: -1, owner: 'hard', damage: 30 });
+  leaping.bullets.push({ x, y: 5, direction: -1, owner: 'hard', damage: 30, flown: 0 });
   expect(play(leaping, times(4, 'right'))).toMatchObject([{ type: 'hit', shot: true }]);
 });
 

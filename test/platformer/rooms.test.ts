@@ -105,11 +105,15 @@ test('enemies that were left alive are back, once each', () => {
   expect(kinds).toEqual(['medium', 'medium', 'hard']);
 });
 
-test('room 500 holds no more than room 2 does', () => {
+test('the world does not grow on a run to room 500 and back', () => {
   const world = platformer.start({ seed: 1 });
   world.player.life = 1e9;
-  play(world, times(499 * 50, 'right'));
-  expect([world.room, world.rooms.length]).toEqual([500, 3]);
-  expect(world.enemies.filter(({ kind }) => kind !== 'easy').length).toBeLessThanOrEqual(10);
-  expect(world.bonuses.length).toBeLessThanOrEqual(9);
+  let most = 0;
+  for (const input of [...times(499 * 50, 'right'), ...times(499 * 50, 'left')]) {
+    platformer.step(world, input);
+    const things = world.rooms.length + world.enemies.length + world.bonuses.length + world.bullets.length;
+    if (things > most) most = things;
+  }
+  expect([world.furthestRoom, world.room]).toEqual([500, 1]);
+  expect(most).toBeLessThan(35);
 });

@@ -81,6 +81,8 @@ test.each([
   [`${combatLog(1, 'attack')}# seed: 2\n`, 'a.csv:5: "# seed:" must come before the header row'],
   [combatLog(1).replace('turn', 'tick'), 'a.csv:3: a combat log\'s header row starts "turn,input"'],
   [platformerLog('5,up\n5,left'), 'a.csv:5: damaged log: tick 5 is out of order; expected tick 6 or later'],
+  [platformerLog('#REF!,up'), 'a.csv:4: damaged log: the tick is "#REF!"'],
+  [platformerLog('#N/A,up'), 'a.csv:4: damaged log: the tick is "#N/A"'],
   [platformerLog('0,up'), 'a.csv:4: damaged log: tick 0 is out of order; expected tick 1 or later'],
   [platformerLog('1e3,up'), 'a.csv:4: damaged log: the tick is "1e3"'],
   [platformerLog('2000001,up'), 'a.csv:4: tick 2000001 is past the limit of 2000000 ticks'],
@@ -190,10 +192,12 @@ test('fuzz: a mangled recording gives a located error or says so, and never veri
     ),
     fc.string({ unit: 'binary', maxLength: 4 }),
   );
+  const games = fc.sample(anyGame, 20);
   // Half of the edits go near the top, where the settings are.
   const edit = fc.tuple(fc.oneof(fc.nat(130), fc.nat()), fc.nat(12), scraps);
   fc.assert(
-    fc.property(anyGame, fc.array(edit, { minLength: 1, maxLength: 3 }), fc.boolean(), (game, edits, isLong) => {
+    fc.property(fc.nat(19), fc.array(edit, { minLength: 1, maxLength: 3 }), fc.boolean(), (nth, edits, isLong) => {
+      const game = games[nth];
       let text = game.text;
       for (const [place, length, scrap] of edits) {
         const at = place % text.length;

@@ -95,7 +95,7 @@ export function bulletArrives(world: World, bullet: Bullet, events: WorldEvent[]
 }
 
 export function fire(world: World, shooter: Body, owner: Bullet['owner'], damage: number, events: WorldEvent[]): void {
-  const bullet = { x: shooter.x, y: shooter.y, direction: shooter.facing, owner, damage };
+  const bullet = { x: shooter.x, y: shooter.y, direction: shooter.facing, owner, damage, flown: 0 };
   world.bullets.push(bullet);
   bulletArrives(world, bullet, events);
 }

@@ -2,9 +2,9 @@ import { enemyArrives, fire } from './contact';
 import { applyGravity, move } from './movement';
 import { createEnemy } from './rooms';
 import { moveToward } from './route';
-import { ENEMY_RANGE, ENEMY_SHOOTS_EVERY, PLAYER } from './stats';
+import { ENEMY_RANGE, ENEMY_SHOOTS_EVERY, LONGEST_FLIGHT, PLAYER } from './stats';
 import { isOpen, isPlatform } from './terrain';
-import { centreOfPlay, type Enemy, ROOM_WIDTH, viewLeft, type World, type WorldEvent } from './world';
+import { type Enemy, ROOM_WIDTH, SCROLL_COLUMN, viewLeft, type World, type WorldEvent } from './world';
 
 export function launchMissile(world: World, events: WorldEvent[]): void {
   const cell = { x: viewLeft(world) + ROOM_WIDTH - 1, y: world.player.y };
@@ -17,7 +17,7 @@ export function launchMissile(world: World, events: WorldEvent[]): void {
 
 function fly(world: World, missile: Enemy): void {
   missile.x--;
-  if (!isOpen(world, missile.x, missile.y)) missile.life = 0;
+  if (++missile.flown > LONGEST_FLIGHT || !isOpen(world, missile.x, missile.y)) missile.life = 0;
 }
 
 function patrol(world: World, medium: Enemy): void {
@@ -50,7 +50,8 @@ function takeMove(world: World, enemy: Enemy, events: WorldEvent[]): void {
 
 export function enemiesAct(world: World, events: WorldEvent[]): void {
   const { enemies, player } = world;
-  const centre = centreOfPlay(world);
+  // Enemies act within shooting range of this x, which takes in the whole view. Further off, they wait.
+  const centre = viewLeft(world) + SCROLL_COLUMN;
   for (let index = 0; index < enemies.length; index++) {
     const enemy = enemies[index]!;
     const { kind } = enemy;

@@ -10,13 +10,13 @@ export function hashWorld(world: World): number {
   values.push(OUTCOMES.indexOf(world.outcome), x, y, facing, hover, life, reload, immune, minigun, invincible);
   values.push(enemies.length, bonuses.length, bullets.length);
   rooms.forEach(({ columnsHash }) => values.push(columnsHash));
-  enemies.forEach(({ kind, origin, x, y, facing, hover, life, reload, attack, points, movesEvery, moveIn }) => {
+  enemies.forEach(({ kind, origin, x, y, facing, hover, life, reload, attack, points, movesEvery, moveIn, flown }) => {
     values.push(ENEMY_KINDS.indexOf(kind), x, y, facing, hover, life, reload, attack, points, movesEvery, moveIn);
-    if (origin) values.push(origin.room, origin.slot);
+    values.push(flown, origin?.room ?? 0, origin?.slot ?? 0);
   });
   bonuses.forEach(({ kind, origin, x, y }) => values.push(BONUS_KINDS.indexOf(kind), x, y, origin.room, origin.slot));
-  bullets.forEach(({ owner, x, y, direction, damage }) => {
-    values.push(ENEMY_KINDS.indexOf(owner as EnemyKind), x, y, direction, damage);
+  bullets.forEach(({ owner, x, y, direction, damage, flown }) => {
+    values.push(ENEMY_KINDS.indexOf(owner as EnemyKind), x, y, direction, damage, flown);
   });
   return mixAll(0, values);
 }

@@ -71,7 +71,7 @@ export function createEnemy(kind: EnemyKind, stats: Stats, { x, y }: Cell, facin
   const { life, attack, points, movesEvery } = stats[kind];
   const moveIn = movesEvery + (kind === 'hard' ? HARD_WAITS_FOR : 0);
   const reload = ENEMY_SHOOTS_EVERY;
-  return { kind, origin, x, y, facing, hover: 0, life, attack, points, movesEvery, moveIn, reload };
+  return { kind, origin, x, y, facing, hover: 0, life, attack, points, movesEvery, moveIn, reload, flown: 0 };
 }
 
 /** A room as it is before anyone has been there. `left` is the x of its first column. */

@@ -6,9 +6,9 @@
 import { bulletArrives, fire } from './contact';
 import { enemiesAct, launchMissile } from './enemies';
 import { applyGravity, move } from './movement';
-import { ENEMY_RANGE, firstRoomOfLevel, levelOfRoom, PLAYER, statsAt } from './stats';
+import { firstRoomOfLevel, levelOfRoom, LONGEST_FLIGHT, PLAYER, statsAt } from './stats';
 import { isOpen, loadRoomsAroundPlayer, roomNumberAt } from './terrain';
-import { centreOfPlay, FLOOR_ROW, type Input, isInView, type World, type WorldEvent } from './world';
+import { FLOOR_ROW, type Input, isInView, type World, type WorldEvent } from './world';
 
 export function startWorld(seed: number, level: number): World {
   const room = firstRoomOfLevel(level);
@@ -89,7 +89,7 @@ function bulletsFly(world: World, events: WorldEvent[]): void {
     if (bullet.damage === 0) continue;
     const x = (bullet.x += bullet.direction);
     // The player cannot kill what they cannot see.
-    const isInReach = bullet.owner === 'player' ? isInView(world, x) : Math.abs(x - centreOfPlay(world)) <= ENEMY_RANGE;
+    const isInReach = ++bullet.flown <= LONGEST_FLIGHT && (bullet.owner !== 'player' || isInView(world, x));
     if (isInReach && isOpen(world, x, bullet.y)) bulletArrives(world, bullet, events);
     else bullet.damage = 0;
   }

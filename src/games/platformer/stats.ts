@@ -35,6 +35,8 @@ export const ENEMY_SHOOTS_EVERY = seconds(1);
 /** Hard stays at its post for this long first, so that the player sees where it comes from. */
 export const HARD_WAITS_FOR = seconds(1);
 export const ENEMY_RANGE = 30;
+/** In cells. Without an end, bullets and missiles would pile up behind a player who runs as fast as they fly. */
+export const LONGEST_FLIGHT = 60;
 
 /** One of these, all equally likely, is the number of bonuses in a room. */
 export const BONUS_COUNTS = [0, 0, 1, 1, 2, 2, 2, 2, 2, 3];

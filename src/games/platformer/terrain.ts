@@ -7,9 +7,11 @@ export function roomNumberAt({ firstRoom }: World, x: number): number {
   return firstRoom + Math.floor(x / ROOM_WIDTH);
 }
 
-/** Nothing that moves is ever beyond the rooms that are loaded. */
 export function roomAt({ rooms }: World, x: number): Room | undefined {
-  for (let index = rooms.length - 1; index >= 0; index--) if (x >= rooms[index]!.left) return rooms[index];
+  for (let index = 0; index < rooms.length; index++) {
+    const room = rooms[index]!;
+    if (x >= room.left && x < room.left + ROOM_WIDTH) return room;
+  }
   return undefined;
 }
 
@@ -19,7 +21,8 @@ export function isPlatform(world: World, x: number, y: number): boolean {
 }
 
 export function isOpen(world: World, x: number, y: number): boolean {
-  return x >= 0 && y >= 0 && y <= FLOOR_ROW && !isPlatform(world, x, y);
+  const room = roomAt(world, x);
+  return room !== undefined && y >= 0 && y <= FLOOR_ROW && ((room.columns[x - room.left]! >> y) & 1) === 0;
 }
 
 export function isStanding(world: World, { x, y }: Cell): boolean {

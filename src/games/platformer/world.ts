@@ -53,6 +53,8 @@ export interface Enemy extends Body {
   points: number;
   movesEvery: number;
   moveIn: number;
+  /** How many cells a missile has come. */
+  flown: number;
 }
 
 export interface Bonus extends Readonly<Cell> {
@@ -65,6 +67,7 @@ export interface Bullet extends Cell {
   owner: 'player' | EnemyKind;
   /** 0 once it is spent. */
   damage: number;
+  flown: number;
 }
 
 export interface Platform {
@@ -119,11 +122,6 @@ export type WorldEvent =
 /** The x of the view's first column. */
 export function viewLeft({ player }: World): number {
   return player.x > SCROLL_COLUMN ? player.x - SCROLL_COLUMN : 0;
-}
-
-/** Enemies act within shooting range of this x, which takes in the whole view. Further off, they wait. */
-export function centreOfPlay({ player }: World): number {
-  return player.x > SCROLL_COLUMN ? player.x : SCROLL_COLUMN;
 }
 
 export function isInView(world: World, x: number): boolean {
