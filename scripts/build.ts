@@ -2,6 +2,7 @@
 import { build, type BuildOptions } from 'esbuild';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../src/package-root';
+import { buildPage } from './build/page';
 import { precompiledValidators } from './build/precompiled-validators';
 
 const forNode: BuildOptions = {
@@ -16,6 +17,7 @@ const forNode: BuildOptions = {
 };
 
 async function main(): Promise<void> {
+  await buildPage();
   await build({ ...forNode, entryPoints: ['src/cli/start.ts'], outfile: join('dist', 'cli.js') });
 }
 

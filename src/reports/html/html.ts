@@ -1,0 +1,25 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { reasonOf, UserError } from '../../errors';
+import type { Results } from '../../grading/results';
+import { PACKAGE_ROOT } from '../../package-root';
+import { pack } from './pack';
+import { DATA_OPENING, TEMPLATE_FILE } from './packed';
+
+function readTemplate(): string {
+  const file = join(PACKAGE_ROOT, TEMPLATE_FILE);
+  try {
+    return readFileSync(file, 'utf8');
+  } catch (error) {
+    throw new UserError(`${file}: ${reasonOf(error)}; "npm run build" makes it`);
+  }
+}
+
+/** One page that works offline. It holds the results and a script, and is drawn in the browser. */
+export function htmlReport(results: Results): string {
+  const template = readTemplate();
+  const dataStart = template.lastIndexOf(DATA_OPENING) + DATA_OPENING.length;
+  // With no "<", nothing in the data can close its element or open a comment.
+  const data = JSON.stringify(pack(results)).replaceAll('<', '\\u003c');
+  return template.slice(0, dataStart) + data + template.slice(dataStart);
+}

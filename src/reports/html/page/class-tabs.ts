@@ -1,0 +1,106 @@
+// The lists that only a class has: its students, what they got wrong alike, and how each case fared.
+import { someOf } from '../../../text/words';
+import { describeCase } from './details/case';
+import { describeMistake, describeSharedOutput } from './details/shared';
+import { describeStudent } from './details/student';
+import { type Child, el, hint, section } from './dom';
+import type { Detail, Page } from './navigation';
+import { outOf, percent, shareOf, whole } from './numbers';
+import { caseName, meter, studentName, tag } from './pieces';
+import { isGraded } from './report';
+import { Table, type TableOptions } from './table';
+import type { Tab } from './tabs';
+
+interface List {
+  element: HTMLElement;
+  /** Shows the details of the row with the tab stop. False if there are no rows. */
+  showCurrent(): boolean;
+}
+
+function list<Item>(page: Page, items: readonly Item[], describe: (page: Page, item: Item) => Detail, options: Omit<TableOptions<Item>, 'onChoose'>): List {
+  const table = new Table({ ...options, onChoose: (item, gesture) => page.show(describe(page, item), gesture) }, items);
+  return {
+    element: table.element,
+    showCurrent() {
+      const { current } = table;
+      if (current === undefined) return false;
+      table.mark((item) => item === current);
+      page.show(describe(page, current), 'browse');
+      return true;
+    },
+  };
+}
+
+function tabOf(page: Page, title: string, lists: List[], content: Child): Tab {
+  const onShown = (): void => {
+    if (!lists.some((each) => each.showCurrent())) page.show({ title, body: hint('There is nothing to show.') }, 'browse');
+  };
+  return { title, content: () => content, onShown };
+}
+
+function studentsTab(page: Page): Tab {
+  const students = list(page, page.report.subjects, describeStudent, {
+    label: 'Students',
+    sortedBy: 'Student',
+    columns: [
+      { title: 'Student', cell: studentName, rank: ({ index }) => index },
+      {
+        title: 'Marks',
+        class: 'share',
+        cell: (subject) => (isGraded(subject) ? meter(shareOf(subject), outOf(subject)) : 'Not graded'),
+        rank: (subject) => (isGraded(subject) ? subject.score : -1),
+      },
+      {
+        title: 'Remark',
+        class: 'why optional',
+        cell: ({ ungraded, problems, notes }) => el('span', { class: 'gist' }, (ungraded ?? problems?.[0] ?? notes?.[0])?.split('\n', 1)[0]),
+      },
+    ],
+  });
+  return tabOf(page, 'Students', [students], students.element);
+}
+
+function mistakesTab(page: Page): Tab {
+  const { insight, subjects } = page.report;
+  const size = {
+    title: 'Students',
+    class: 'share',
+    cell: ({ students }: { students: string[] }) => meter(students.length / subjects.length, whole(students.length)),
+  };
+  const mistakes = list(page, insight?.sharedMistakes ?? [], describeMistake, {
+    label: 'Diagnosed mistakes',
+    pageSize: 15,
+    whenEmpty: 'No group of students shares a known mistake.',
+    columns: [{ title: 'Mistake', cell: ({ title }) => title }, size],
+  });
+  const outputs = list(page, insight?.sharedOutputs ?? [], describeSharedOutput, {
+    label: 'Identical wrong outputs',
+    pageSize: 10,
+    whenEmpty: 'No students share a wrong output that is left unexplained.',
+    columns: [{ title: 'On cases', cell: ({ cases }) => someOf(cases, 2) }, size],
+  });
+  const content = [section('Diagnosed mistakes', mistakes.element), section('Identical wrong outputs', outputs.element)];
+  return tabOf(page, 'Mistakes', [mistakes, outputs], content);
+}
+
+function passRatesTab(page: Page): Tab {
+  const { insight, cases } = page.report;
+  const caseById = new Map(cases.map((testCase) => [testCase.id, testCase]));
+  const suspects = new Set(insight?.suspectCases.map(({ id }) => id));
+  const items = (insight?.passRates ?? []).map((rate) => ({ ...rate, testCase: caseById.get(rate.id)!, share: rate.passed / (rate.graded || 1) }));
+  const rates = list(page, items, (_, { testCase }) => describeCase(page, testCase), {
+    label: 'Pass rates',
+    sortedBy: 'Pass rate',
+    whenEmpty: 'No case counted.',
+    columns: [
+      { title: 'Case', cell: ({ id, testCase }) => [caseName(testCase), suspects.has(id) && tag('suspect')], rank: ({ testCase }) => testCase.index },
+      { title: 'Passed', class: 'number optional', cell: ({ passed, graded }) => `${whole(passed)} of ${whole(graded)}` },
+      { title: 'Pass rate', class: 'share', cell: ({ share }) => meter(share, percent(share)), rank: ({ share }) => share },
+    ],
+  });
+  return tabOf(page, 'Pass rates', [rates], rates.element);
+}
+
+export function classTabs(page: Page): Tab[] {
+  return [studentsTab(page), mistakesTab(page), passRatesTab(page)];
+}

@@ -1,0 +1,117 @@
+import { type Cell, CELLS, isOnMap, sameCell, SIZE, valueAt } from '../../../../games/dragon/grid';
+import type { QuestExhibit } from '../../../../grading/results';
+import { type Child, fill, setAttributes, svg } from '../dom';
+import { clamp, range } from '../numbers';
+import type { Routes } from './routes';
+
+export const LANDMARKS = [
+  { key: 'key', letter: 'K', name: 'the key' },
+  { key: 'heritage', letter: 'H', name: 'the heritage' },
+  { key: 'timeIllusion', letter: 'T', name: 'the Time Illusion Dragon' },
+  { key: 'chaos', letter: 'C', name: 'the Chaos Reversing Dragon' },
+] as const;
+
+export type Lane = 'shared' | 'expected' | 'actual';
+
+const CELL = 44;
+/** Where each route crosses a cell, from its corner: clear of the value, and side by side where they overlap. */
+const LANE_OFFSETS: Record<Lane, number> = { shared: 30, expected: 26, actual: 35 };
+/** Room for the numbers of the rows and columns. */
+const MARGIN = 18;
+const WIDEST_VALUE = 4;
+
+export const landmarksAt = ({ landmarks }: QuestExhibit, cell: Cell) => LANDMARKS.filter(({ key }) => sameCell(cell, landmarks[key]));
+
+/** A cell off the map, however far, is drawn just outside it. */
+const nearMap = ([row, col]: Cell): Cell => [clamp(row, -1, SIZE), clamp(col, -1, SIZE)];
+
+function pointOf(cell: Cell, lane: Lane): { x: number; y: number } {
+  const [row, col] = nearMap(cell);
+  return { x: col * CELL + LANE_OFFSETS[lane], y: row * CELL + LANE_OFFSETS[lane] };
+}
+
+/** A step to a neighbour is straight. A leap is an arc, so that it cannot be taken for a walk. */
+function pathThrough(cells: readonly Cell[], lane: Lane): string {
+  const segments = cells.map((cell, index) => {
+    const { x, y } = pointOf(cell, lane);
+    const before = cells[index - 1];
+    if (!before) return `M${x} ${y}`;
+    if (Math.abs(cell[0] - before[0]) + Math.abs(cell[1] - before[1]) <= 1) return `L${x} ${y}`;
+    const from = pointOf(before, lane);
+    return `Q${(from.x + x) / 2 + (y - from.y) / 5} ${(from.y + y) / 2 - (x - from.x) / 5} ${x} ${y}`;
+  });
+  return segments.join('');
+}
+
+function drawGround(quest: QuestExhibit, cell: Cell): SVGElement {
+  const isLandmark = landmarksAt(quest, cell).length > 0;
+  const kind = isLandmark ? 'landmark' : valueAt(quest.map, cell) > quest.damage ? 'strong' : '';
+  return svg('rect', { class: `ground ${kind}`, x: cell[1] * CELL, y: cell[0] * CELL, width: CELL, height: CELL });
+}
+
+function drawLabels(quest: QuestExhibit, cell: Cell): Child {
+  const [x, y] = [cell[1] * CELL + 3, cell[0] * CELL];
+  const value = valueAt(quest.map, cell);
+  const squeeze = String(value).length > WIDEST_VALUE && { textLength: CELL - 6, lengthAdjust: 'spacingAndGlyphs' };
+  const letters = landmarksAt(quest, cell).map(({ letter }) => letter).join('');
+  return [
+    svg('text', { class: `value ${value > quest.damage ? 'strong' : ''}`, x, y: y + 13, ...squeeze }, value),
+    letters !== '' && svg('text', { class: 'letter', x, y: y + CELL - 5 }, letters),
+  ];
+}
+
+/** The mark of a route's current step: each has its own shape and letter. */
+export function drawWalker(lane: Lane): SVGElement {
+  const shape = lane === 'actual' ? svg('rect', { x: -7, y: -7, width: 14, height: 14, rx: 2 }) : svg('circle', { r: 8 });
+  return svg('g', { class: `walker ${lane}` }, shape, svg('text', { y: 3.5 }, { shared: 'W', expected: 'E', actual: 'A' }[lane]));
+}
+
+export class QuestMap {
+  readonly element: SVGElement;
+  private readonly trails = svg('g');
+  private readonly walkers = svg('g');
+
+  constructor(
+    quest: QuestExhibit,
+    private readonly routes: Routes,
+    label: string,
+  ) {
+    const strays = new Map((routes.actual ?? []).filter((cell) => !isOnMap(cell)).map((cell) => [nearMap(cell).join(), nearMap(cell)]));
+    const start = strays.size > 0 ? -CELL - MARGIN : -MARGIN;
+    const size = SIZE * CELL - start + (strays.size > 0 ? CELL : 0) + 2;
+    const box = ([row, col]: Cell, kind: string): SVGElement => svg('rect', { class: kind, x: col * CELL, y: row * CELL, width: CELL, height: CELL, rx: 5 });
+    const lastShared = routes.expected[routes.shared - 1];
+    this.element = svg(
+      'svg',
+      { class: 'map', viewBox: `${start} ${start} ${size} ${size}`, role: 'img', 'aria-label': label },
+      range(SIZE).map((index) => [
+        svg('text', { class: 'ruler', x: (index + 0.5) * CELL, y: start + 12 }, index),
+        svg('text', { class: 'ruler', x: start + 8, y: (index + 0.5) * CELL + 4 }, index),
+      ]),
+      CELLS.map((cell) => drawGround(quest, cell)),
+      [...strays.values()].map((cell) => box(cell, 'stray')),
+      routes.differ && lastShared && box(lastShared, 'parting'),
+      this.trails,
+      CELLS.map((cell) => drawLabels(quest, cell)),
+      this.walkers,
+    );
+  }
+
+  /** Draws the routes in full up to a step, counted from 1, and faintly after it. */
+  showStep(step: number): void {
+    const { expected, actual = [], shared, differ } = this.routes;
+    const together: Lane = this.routes.actual ? 'shared' : 'expected';
+    const fork = Math.max(0, shared - 1);
+    const trail = (lane: Lane, cells: readonly Cell[], from: number): Child => [
+      svg('path', { class: `trail ahead ${lane}`, d: pathThrough(cells.slice(Math.max(from, step - 1)), lane) }),
+      svg('path', { class: `trail ${lane}`, d: pathThrough(cells.slice(from, step), lane) }),
+    ];
+    const walker = (lane: Lane, cells: readonly Cell[]): Child => {
+      const cell = cells[step - 1] ?? cells.at(-1);
+      const point = cell && pointOf(cell, lane);
+      return point && setAttributes(drawWalker(lane), { transform: `translate(${point.x} ${point.y})` });
+    };
+    fill(this.trails, trail(together, expected.slice(0, shared), 0), differ && [trail('expected', expected, fork), trail('actual', actual, fork)]);
+    fill(this.walkers, step <= shared ? walker(together, expected) : [walker('expected', expected), walker('actual', actual)]);
+  }
+}

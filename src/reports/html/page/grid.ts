@@ -1,0 +1,194 @@
+// The students × cases grid. Only the cells in view exist: a window of them sticks to the corner of an empty space
+// as large as the whole grid, and is drawn again as that space scrolls.
+import { formatMark } from '../../../text/words';
+import { el, fill, onKeys, setAttributes } from './dom';
+import type { Gesture } from './navigation';
+import { clamp, range } from './numbers';
+import { type Case, type Entry, entryOf, isGraded, type Subject } from './report';
+import { LOOKS } from './verdicts';
+
+// In pixels. The style sheet is told them, so that the two cannot disagree.
+const CELL = 24;
+const HEADING_HEIGHT = 150;
+const NAME_WIDTH = { least: 120, most: 190 };
+const MOST_ROWS = 24;
+
+/** The rows or the columns. */
+class Axis<Item> {
+  items: readonly Item[] = [];
+  /** The one with the focus. */
+  active = 0;
+  /** The first in view, and how many fit. */
+  first = 0;
+  fit = 1;
+
+  get beyondView(): number {
+    return Math.max(0, this.items.length - this.fit);
+  }
+
+  get inView(): number[] {
+    return range(Math.min(this.fit, this.items.length), this.first);
+  }
+
+  scrollTo(first: number): void {
+    this.first = clamp(first, 0, this.beyondView);
+  }
+
+  moveTo(index: number): void {
+    this.active = clamp(index, 0, this.items.length - 1);
+    this.scrollTo(clamp(this.first, this.active - this.fit + 1, this.active));
+  }
+}
+
+export class Grid {
+  readonly element = el('div', { class: 'grid', role: 'grid', tabindex: 0, 'aria-label': 'Students by cases', 'aria-readonly': true });
+  private readonly window = el('div', { class: 'window', role: 'rowgroup' });
+  private readonly space = el('div', { role: 'presentation' }, this.window);
+  private readonly rows = new Axis<Subject>();
+  private readonly columns = new Axis<Case>();
+
+  constructor(private readonly onChoose: (entry: Entry, gesture: Gesture) => void) {
+    const { element, rows, columns } = this;
+    fill(element, this.space);
+    element.style.setProperty('--cell', `${CELL}px`);
+    element.style.setProperty('--heading', `${HEADING_HEIGHT}px`);
+    element.addEventListener('scroll', () => this.followScroll());
+    new ResizeObserver(() => requestAnimationFrame(() => this.layOut())).observe(element);
+    const moveBy = (down: number, right: number): void => this.choose(rows.active + down, columns.active + right, 'browse');
+    const open = (): void => this.choose(rows.active, columns.active, 'enter');
+    onKeys(element, {
+      ArrowUp: () => moveBy(-1, 0),
+      ArrowDown: () => moveBy(1, 0),
+      ArrowLeft: () => moveBy(0, -1),
+      ArrowRight: () => moveBy(0, 1),
+      PageUp: () => moveBy(-rows.fit, 0),
+      PageDown: () => moveBy(rows.fit, 0),
+      Home: () => moveBy(0, -Infinity),
+      End: () => moveBy(0, Infinity),
+      'Ctrl+Home': () => moveBy(-Infinity, -Infinity),
+      'Ctrl+End': () => moveBy(Infinity, Infinity),
+      Enter: open,
+      ' ': open,
+    });
+  }
+
+  get current(): Entry | undefined {
+    const subject = this.rows.items[this.rows.active];
+    const testCase = this.columns.items[this.columns.active];
+    return subject && testCase && entryOf(subject, testCase);
+  }
+
+  /** The focus starts on `entry` if it is there. */
+  setItems(subjects: readonly Subject[], cases: readonly Case[], entry: Entry | undefined): void {
+    const { rows, columns } = this;
+    rows.items = subjects;
+    columns.items = cases;
+    this.element.hidden = subjects.length === 0;
+    setAttributes(this.element, { 'aria-rowcount': subjects.length + 1, 'aria-colcount': cases.length + 1 });
+    this.layOut();
+    const place = { row: entry ? subjects.indexOf(entry.subject) : 0, column: entry ? cases.indexOf(entry.testCase) : 0 };
+    rows.scrollTo(place.row - Math.floor(rows.fit / 2));
+    columns.scrollTo(place.column - Math.floor(columns.fit / 2));
+    this.moveTo(place.row, place.column);
+  }
+
+  focus(): void {
+    this.element.focus();
+  }
+
+  private layOut(): void {
+    const { element, space, rows, columns } = this;
+    if (element.clientWidth === 0) return;
+    rows.fit = clamp(rows.items.length, 1, clamp(Math.floor((innerHeight * 0.8 - HEADING_HEIGHT) / CELL), 5, MOST_ROWS));
+    const height = HEADING_HEIGHT + rows.fit * CELL;
+    space.style.height = `${height + rows.beyondView * CELL}px`;
+    element.style.overflowY = rows.beyondView > 0 ? 'scroll' : 'hidden';
+
+    const width = element.clientWidth;
+    const nameWidth = clamp(Math.floor(width / 3), NAME_WIDTH.least, NAME_WIDTH.most);
+    element.style.setProperty('--name', `${nameWidth}px`);
+    columns.fit = Math.max(1, Math.floor((width - nameWidth) / CELL));
+    space.style.width = `${width + columns.beyondView * CELL}px`;
+    element.style.overflowX = columns.beyondView > 0 ? 'scroll' : 'hidden';
+    const scrollbar = element.offsetHeight - element.clientHeight;
+    element.style.height = `${height + scrollbar}px`;
+
+    rows.scrollTo(rows.first);
+    columns.scrollTo(columns.first);
+    this.draw();
+  }
+
+  private followScroll(): void {
+    const { element, rows, columns } = this;
+    const [row, column] = [Math.round(element.scrollTop / CELL), Math.round(element.scrollLeft / CELL)];
+    if (row === rows.first && column === columns.first) return;
+    rows.scrollTo(row);
+    columns.scrollTo(column);
+    this.draw();
+  }
+
+  private moveTo(row: number, column: number): void {
+    this.rows.moveTo(row);
+    this.columns.moveTo(column);
+    this.element.scrollTo(this.columns.first * CELL, this.rows.first * CELL);
+    this.draw();
+  }
+
+  private choose(row: number, column: number, gesture: Gesture): void {
+    this.moveTo(row, column);
+    if (gesture === 'browse') this.window.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    this.onChoose(this.current!, gesture);
+  }
+
+  private classOfColumn(column: number): string {
+    const { items } = this.columns;
+    return column > 0 && items[column]!.group !== items[column - 1]!.group ? 'new-group' : '';
+  }
+
+  private drawHeading(column: number): HTMLElement {
+    const { id, name } = this.columns.items[column]!;
+    const classes = `${this.classOfColumn(column)} ${column === this.columns.active ? 'active' : ''}`;
+    return el('div', { role: 'columnheader', class: classes, 'aria-colindex': column + 2, 'aria-label': id, title: id }, el('span', {}, name));
+  }
+
+  private drawCell(row: number, column: number): HTMLElement {
+    const { subject, testCase, outcome } = entryOf(this.rows.items[row]!, this.columns.items[column]!);
+    const { label, sign, tone } = LOOKS[outcome.verdict];
+    const cell = el(
+      'div',
+      {
+        role: 'gridcell',
+        id: `cell-${row}-${column}`,
+        class: `${tone} ${this.classOfColumn(column)}`,
+        'aria-colindex': column + 2,
+        'aria-selected': row === this.rows.active && column === this.columns.active,
+        'aria-label': label,
+        title: `${subject.name} · ${testCase.id}: ${label}`,
+      },
+      sign,
+    );
+    cell.addEventListener('click', () => this.choose(row, column, 'click'));
+    return cell;
+  }
+
+  private drawRow(row: number): HTMLElement {
+    const subject = this.rows.items[row]!;
+    const heading = el(
+      'div',
+      { role: 'rowheader', class: row === this.rows.active ? 'active' : undefined, 'aria-colindex': 1, title: subject.name },
+      el('bdi', {}, subject.name),
+      el('span', {}, isGraded(subject) ? formatMark(subject.score) : '–'),
+    );
+    return el('div', { role: 'row', 'aria-rowindex': row + 2 }, heading, this.columns.inView.map((column) => this.drawCell(row, column)));
+  }
+
+  private draw(): void {
+    const corner = el('div', { role: 'columnheader', class: 'corner', 'aria-colindex': 1 }, el('span', {}, 'Student'), el('span', {}, 'Mark'));
+    fill(
+      this.window,
+      el('div', { role: 'row', class: 'headings', 'aria-rowindex': 1 }, corner, this.columns.inView.map((column) => this.drawHeading(column))),
+      this.rows.inView.map((row) => this.drawRow(row)),
+    );
+    setAttributes(this.element, { 'aria-activedescendant': this.window.querySelector('[aria-selected="true"]')?.id });
+  }
+}

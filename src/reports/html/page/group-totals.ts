@@ -1,0 +1,50 @@
+import { isFailure } from '../../../grading/results';
+import type { Page } from './navigation';
+import { type Marks, outOf, shareOf, whole } from './numbers';
+import { meter } from './pieces';
+import { type Case, isGraded, type Subject } from './report';
+import { Table, whenActivated } from './table';
+
+interface GroupTotal extends Marks {
+  group: string;
+  passed: number;
+  graded: number;
+}
+
+/** Marks are the mean over the subjects. A group in which nothing counted is left out. */
+function totalsByGroup(cases: readonly Case[], subjects: readonly Subject[]): GroupTotal[] {
+  const totals = new Map<string, GroupTotal>();
+  for (const { group, index } of cases) {
+    const total = totals.get(group) ?? { group, score: 0, maxScore: 0, passed: 0, graded: 0 };
+    totals.set(group, total);
+    for (const { outcomes } of subjects) {
+      const { verdict, score, maxScore } = outcomes[index]!;
+      total.score += score / subjects.length;
+      total.maxScore += maxScore / subjects.length;
+      if (verdict === 'pass') total.passed++;
+      if (verdict === 'pass' || isFailure(verdict)) total.graded++;
+    }
+  }
+  return [...totals.values()].filter(({ graded }) => graded > 0);
+}
+
+/** The totals of one subject, or of everyone who was graded. */
+export function groupTotals(page: Page, subject?: Subject): HTMLElement {
+  const { cases, subjects, mode } = page.report;
+  const table = new Table<GroupTotal>(
+    {
+      label: subject ? 'The student’s totals by group' : 'Totals by group',
+      pageSize: 20,
+      whenEmpty: 'No case counted.',
+      columns: [
+        { title: 'Group', cell: ({ group }) => group || '(none)' },
+        { title: 'Passed', class: 'number', cell: ({ passed, graded }) => `${whole(passed)} of ${whole(graded)}` },
+        { title: mode === 'class' && !subject ? 'Mean marks' : 'Marks', class: 'share', cell: (total) => meter(shareOf(total), outOf(total)) },
+      ],
+      onChoose: whenActivated(({ group }) => page.listCases({ group, subject })),
+    },
+    totalsByGroup(cases, subject ? [subject] : subjects.filter(isGraded)),
+  );
+  table.element.classList.add('compact');
+  return table.element;
+}

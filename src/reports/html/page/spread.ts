@@ -1,0 +1,42 @@
+import { formatMark } from '../../../text/words';
+import { type Child, el, hint } from './dom';
+import { counted, mean, range, shareOf } from './numbers';
+import type { Subject } from './report';
+
+const BANDS = 10;
+/** Marks are sums of fractions, so an exact 70% may come out a hair below. */
+const ROUNDING = 1e-6;
+
+function histogram(students: readonly Subject[]): HTMLElement {
+  const sizes = range(BANDS).map(() => 0);
+  for (const student of students) sizes[Math.min(BANDS - 1, Math.floor(shareOf(student) * BANDS + ROUNDING))]!++;
+  const bands = sizes.map((size, band) => {
+    const from = (band * 100) / BANDS;
+    const label = `${from}% to ${band === BANDS - 1 ? '' : 'under '}${from + 100 / BANDS}%: ${counted(size, 'student')}`;
+    const bar = el('span', { class: 'bar' });
+    bar.style.setProperty('--share', String(size / Math.max(...sizes)));
+    return el('div', { role: 'img', 'aria-label': label, title: label }, size > 0 && size, bar);
+  });
+  return el(
+    'div',
+    { class: 'histogram', role: 'group', 'aria-label': 'Spread of marks' },
+    el('div', { class: 'bands' }, bands),
+    el('div', { class: 'axis', 'aria-hidden': true }, ['0%', '50%', '100%'].map((label) => el('span', {}, label))),
+  );
+}
+
+export function bigScore(score: number, maxScore: number, after?: string): HTMLElement {
+  return el('p', { class: 'score' }, el('strong', {}, formatMark(score)), ` / ${formatMark(maxScore)}`, after);
+}
+
+export function spreadOfMarks(students: readonly Subject[]): Child {
+  if (students.length === 0) return hint('Nobody was graded.');
+  const scores = students.map(({ score }) => score).sort((a, b) => a - b);
+  const middle = (scores.length - 1) / 2;
+  const median = mean([scores[Math.floor(middle)]!, scores[Math.ceil(middle)]!]);
+  return [
+    bigScore(mean(scores), mean(students.map(({ maxScore }) => maxScore)), ' mean'),
+    hint(`Lowest ${formatMark(scores[0]!)} · median ${formatMark(median)} · highest ${formatMark(scores.at(-1)!)}`),
+    histogram(students),
+  ];
+}

@@ -1,0 +1,38 @@
+import { isFailure, type Verdict, VERDICTS } from '../../../grading/results';
+import { el } from './dom';
+import type { Subject } from './report';
+
+type Tone = 'good' | 'bad' | 'crashed' | 'limited' | 'unbuilt' | 'warning' | 'quiet';
+
+/** Each has a sign of its own, so that none is told by colour alone. */
+export const LOOKS: Record<Verdict, { label: string; sign: string; tone: Tone }> = {
+  pass: { label: 'Pass', sign: '✓', tone: 'good' },
+  'wrong-output': { label: 'Wrong output', sign: '✕', tone: 'bad' },
+  crash: { label: 'Crash', sign: '!', tone: 'crashed' },
+  'time-limit': { label: 'Time limit', sign: 'T', tone: 'limited' },
+  'memory-limit': { label: 'Memory limit', sign: 'M', tone: 'limited' },
+  'output-limit': { label: 'Output limit', sign: 'O', tone: 'limited' },
+  'process-limit': { label: 'Process limit', sign: 'P', tone: 'limited' },
+  'build-error': { label: 'Build error', sign: 'B', tone: 'unbuilt' },
+  'rule-violation': { label: 'Rule violation', sign: 'R', tone: 'unbuilt' },
+  'broken-case': { label: 'Broken case', sign: '?', tone: 'warning' },
+  skipped: { label: 'Skipped', sign: '–', tone: 'quiet' },
+};
+
+export function badge(verdict: Verdict): HTMLElement {
+  const { label, sign, tone } = LOOKS[verdict];
+  return el('span', { class: 'badge' }, el('span', { class: `sign ${tone}`, 'aria-hidden': true }, sign), label);
+}
+
+/** Failures come first, then what else needs a look. */
+export function urgencyOf(verdict: Verdict): number {
+  if (isFailure(verdict)) return 0;
+  return verdict === 'broken-case' ? 1 : verdict === 'pass' ? 2 : 3;
+}
+
+/** The verdicts that occur, and how often. */
+export function countVerdicts(subjects: readonly Subject[]): Map<Verdict, number> {
+  const counts = new Map(VERDICTS.map((verdict) => [verdict, 0]));
+  for (const { outcomes } of subjects) for (const { verdict } of outcomes) counts.set(verdict, counts.get(verdict)! + 1);
+  return new Map([...counts].filter(([, amount]) => amount > 0));
+}
