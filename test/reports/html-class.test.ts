@@ -137,8 +137,7 @@ describeWith('chromium')('the report of a class', () => {
 
   test('scrolling the grid reaches its far corner', async () => {
     const page = await open(largeClass(300, 100));
-    await page.getByRole('grid').hover();
-    await page.mouse.wheel(99_999, 99_999);
+    await page.getByRole('grid').evaluate((grid) => grid.scrollTo(grid.scrollWidth, grid.scrollHeight));
     await page.getByTitle('s299 · g4/c99').click();
     await page.waitForURL(/#student=s299&case=g4\/c99$/);
     expect(await elementCount(page)).toBeLessThan(2000);

@@ -8,10 +8,10 @@ import { type Case, type Entry, entryOf, isGraded, type Subject } from './report
 import { LOOKS } from './verdicts';
 
 // In pixels. The style sheet is told them, so that the two cannot disagree.
-const CELL = 24;
+const CELL = 20;
 const HEADING_HEIGHT = 150;
-const NAME_WIDTH = { least: 120, most: 190 };
-const MOST_ROWS = 24;
+const NAME_WIDTH = { least: 120, most: 220 };
+const MOST_ROWS = 30;
 
 /** The rows or the columns. */
 class Axis<Item> {
@@ -105,7 +105,7 @@ export class Grid {
     element.style.overflowY = rows.beyondView > 0 ? 'scroll' : 'hidden';
 
     const width = element.clientWidth;
-    const nameWidth = clamp(Math.floor(width / 3), NAME_WIDTH.least, NAME_WIDTH.most);
+    const nameWidth = clamp(Math.floor(width / 4), NAME_WIDTH.least, NAME_WIDTH.most);
     element.style.setProperty('--name', `${nameWidth}px`);
     columns.fit = Math.max(1, Math.floor((width - nameWidth) / CELL));
     space.style.width = `${width + columns.beyondView * CELL}px`;

@@ -32,7 +32,7 @@ export function describeCase(page: Page, testCase: Case): Detail {
       columns: [
         { title: 'Students', cell: (group) => someOf(group.map(({ subject }) => subject.name), 2) },
         { title: 'Count', class: 'number', cell: (group) => whole(group.length) },
-        { title: 'Result', class: 'why', cell: ([first]) => [badge(first!.outcome.verdict), gist(first!.outcome)] },
+        { title: 'Result', class: 'half', cell: ([first]) => [badge(first!.outcome.verdict), gist(first!.outcome)] },
       ],
       onChoose: whenActivated(([first]) => page.follow(page.describe(first!))),
     },
