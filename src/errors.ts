@@ -1,3 +1,5 @@
+import { visible } from './text/visible';
+
 /** A fault that the user can mend. It is shown as its message alone, and the exit code is 2. */
 export class UserError extends Error {}
 
@@ -8,7 +10,7 @@ export class InputError extends UserError {
     readonly line: number | undefined,
     readonly reason: string,
   ) {
-    super(`${file}${line === undefined ? '' : `:${line}`}: ${reason}`);
+    super(`${visible(file)}${line === undefined ? '' : `:${line}`}: ${reason}`);
   }
 }
 

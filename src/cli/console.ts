@@ -16,9 +16,9 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
-/** A remark, on stderr. */
+/** A remark, on stderr. No line of it can start as a command to a CI runner does. */
 export function inform(message: string): void {
-  process.stderr.write(`${visibleLines(message)}\n`);
+  process.stderr.write(`${visibleLines(message).replace(/^(?= *::)/gm, '| ')}\n`);
 }
 
 export function warn(message: string): void {

@@ -25,6 +25,9 @@ export interface Results {
   subjects: SubjectResult[];
   /** For a class. */
   insight?: Insight;
+  /** With `--baseline`: whose marks differ from that run's. */
+  changes?: MarkChange[];
+  shard?: Shard;
 }
 
 export interface CaseInfo {
@@ -127,7 +130,31 @@ export interface Insight {
   suspectCases: { id: string; agreeing: number; graded: number }[];
 }
 
+export interface MarkChange {
+  name: string;
+  /** Either is absent when that run has no mark for the subject. */
+  before?: number;
+  after?: number;
+  cases: { id: string; before?: Verdict; after?: Verdict }[];
+}
+
+export interface Shard {
+  /** Counted from 1. */
+  index: number;
+  count: number;
+  /** Equal for the shards of one run. */
+  fingerprint: string;
+  /** How many cases, or students for a class, all the shards have together. */
+  total: number;
+  /** For one program: what `grade merge` needs to name its mistakes over the whole suite. Not for other use. */
+  evidence?: (object | null)[];
+}
+
 /** Whether the subject is at fault, as against the case being broken or not meant for it. */
 export function isFailure(verdict: Verdict): boolean {
   return verdict !== 'pass' && verdict !== 'skipped' && verdict !== 'broken-case';
 }
+
+/** A failure that has its own story. A build error or a broken rule is told once, for the whole subject. */
+export const isOwnFailure = ({ verdict }: CaseResult): boolean =>
+  isFailure(verdict) && verdict !== 'build-error' && verdict !== 'rule-violation';

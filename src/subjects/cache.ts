@@ -1,4 +1,14 @@
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, statSync, utimesSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  utimesSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
@@ -71,7 +81,8 @@ export class Cache {
 
   /** A folder of tools, which `make` fills unless the cache has them all. */
   async tools(key: string, names: string[], make: (folder: string) => Promise<void>): Promise<string> {
-    const isWhole = (folder: string): boolean => names.every((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size);
+    const isWhole = (folder: string): boolean =>
+      names.every((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size);
     const kept = this.folder && this.touch(join(this.folder, key));
     if (kept && existsSync(kept) && isWhole(kept)) return kept;
 

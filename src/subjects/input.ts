@@ -11,7 +11,8 @@ import type { JobFile } from './process/job';
  */
 export function cleanInput(testCase: TestCase): Buffer {
   const bytes = toUtf8(testCase.input);
-  if (!bytes.includes('\r') || testCase.settings.compare === 'exact' || bytes.includes(0) || !isUtf8(bytes)) return bytes;
+  if (!bytes.includes('\r') || testCase.settings.compare === 'exact' || bytes.includes(0) || !isUtf8(bytes))
+    return bytes;
   return testCase.dragon?.task.task === 'readFile' ? bytes : Buffer.from(bytes.toString().replace(/\r\n?/g, '\n'));
 }
 

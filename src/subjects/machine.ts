@@ -29,7 +29,9 @@ async function buildSupervisor(cache: Cache): Promise<string> {
   const source = join(nativeFolder('supervisor'), 'supervisor.c');
   // A sanitiser named in CXX is meant for students' code.
   const flags = ['-x', 'c', '-w', '-fno-sanitize=all', '-Wl,--as-needed'];
-  const folder = await cache.tools(key, ['supervisor'], (into) => compiler.compile([...flags, source, '-o', 'supervisor'], into));
+  const folder = await cache.tools(key, ['supervisor'], (into) =>
+    compiler.compile([...flags, source, '-o', 'supervisor'], into),
+  );
   return join(folder, 'supervisor');
 }
 
@@ -42,7 +44,9 @@ async function openSandbox(supervisor: string, { allowed, secrets }: MachineOpti
     return sandbox;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    throw new UserError(`bubblewrap, which must be 0.7 or later and allowed to make namespaces, says: ${error.message}`);
+    throw new UserError(
+      `bubblewrap, which must be 0.7 or later and allowed to make namespaces, says: ${error.message}`,
+    );
   }
 }
 
@@ -96,12 +100,19 @@ export class Machine {
 
   /** For cache keys: a program may act differently under each way of running it. */
   get identity(): string {
-    return JSON.stringify([process.platform, process.arch, this.supervisor && digestNative('supervisor'), this.sandbox && this.options.allowed, this.searchPath]);
+    return JSON.stringify([
+      process.platform,
+      process.arch,
+      this.supervisor && digestNative('supervisor'),
+      this.sandbox && this.options.allowed,
+      this.searchPath,
+    ]);
   }
 
   pool(options: RunnerOptions): RunnerPool {
     const { supervisor, sandbox } = this;
-    const start = async () => (supervisor ? SupervisedRunner.start(supervisor, options, sandbox) : portableRunner(options));
+    const start = async () =>
+      supervisor ? SupervisedRunner.start(supervisor, options, sandbox) : portableRunner(options);
     return new RunnerPool(start, this.options.slots);
   }
 }

@@ -27,7 +27,10 @@ export function simulatorSubject(warn: (message: string) => void): Subject {
         case 'log':
           return replay(testCase, warn);
         case 'other':
-          return { verdict: 'skipped', message: 'this case is for another program: give --exec, --submission or --class' };
+          return {
+            verdict: 'skipped',
+            message: 'this case is for another program: give --exec, --submission or --class',
+          };
       }
     },
     close: () => Promise.resolve({}),

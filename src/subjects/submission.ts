@@ -23,7 +23,8 @@ export async function readSources(submission: Submission, assignment: Assignment
       return { reason: [selection.reason, ...listing.notes].join('; '), needsPerson: selection.kind === 'ambiguous' };
     }
     const files: JobFile[] = [];
-    for (const file of selection.files) files.push({ path: file.path, executable: file.executable, content: await file.read() });
+    for (const file of selection.files)
+      files.push({ path: file.path, executable: file.executable, content: await file.read() });
     return { files, notes: [...listing.notes, ...selection.notes] };
   } catch (error) {
     if (error instanceof UserError) return { reason: error.message, needsPerson: true };

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { InputError } from '../errors';
+import { InputError, UserError } from '../errors';
 import { parseJson } from '../files/json';
 import { MIB, readText } from '../files/read';
 import type { DragonRules } from '../games/dragon/rules';
@@ -28,6 +28,7 @@ interface SuiteFile {
   limits?: LimitSettings;
   marks?: Record<string, number>;
   hidden?: boolean;
+  frozen?: boolean;
   rules?: SourceRules;
   readings?: Readings;
   build?: string;
@@ -40,6 +41,7 @@ export interface Settings {
   /** By absolute folder. */
   marks: ReadonlyMap<string, number>;
   hidden: boolean;
+  frozen: boolean;
   sourceRules: SourceRules;
   readings: Readings;
   dragonRules: DragonRules;
@@ -69,13 +71,17 @@ function readMarks(file: string, suite: ReturnType<typeof parseJson<SuiteFile>>)
 export class SettingsReader {
   private readonly byFolder = new Map<string, Settings>();
   private readonly defaults: Settings;
+  private readonly overrides: Overrides;
 
-  constructor(private readonly overrides: Overrides = {}) {
+  constructor({ compare, limits = {} }: Overrides = {}) {
+    const given = Object.entries(limits).filter(([, value]) => value !== undefined);
+    this.overrides = { compare, limits: Object.fromEntries(given) };
     this.defaults = {
-      compare: overrides.compare ?? 'lines',
-      limits: { ...overrides.limits },
+      compare: compare ?? 'lines',
+      limits: { ...this.overrides.limits },
       marks: new Map(),
       hidden: false,
+      frozen: false,
       sourceRules: {},
       readings: {},
       dragonRules: rulesFor({}),
@@ -107,6 +113,7 @@ export class SettingsReader {
         limits: { ...inherited.limits, ...own.limits, ...this.overrides.limits },
         marks: new Map([...inherited.marks, ...readMarks(file, suite)]),
         hidden: own.hidden ?? inherited.hidden,
+        frozen: own.frozen ?? inherited.frozen,
         sourceRules: { ...inherited.sourceRules, ...own.rules },
         readings,
         dragonRules: rulesFor(readings),
@@ -128,4 +135,11 @@ function isPresent(file: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** The settings of one folder, for a command that works there. A faulty suite.json stops it. */
+export function settingsIn(folder: string, overrides?: Overrides): Settings {
+  const settings = new SettingsReader(overrides).of(folder);
+  if (settings.fault !== undefined) throw new UserError(settings.fault);
+  return settings;
 }

@@ -58,6 +58,19 @@ export class TestCase {
     return this.details.hidden ?? this.settings.hidden;
   }
 
+  /** Any fault of the input is told too, as `--update` would stop at it next. */
+  missingOutput(): InputError {
+    const fault =
+      this.kind === 'dragon' && !this.dragon
+        ? `. As a dragon case it is also faulty: ${(this.parsed as InputError).message}`
+        : '';
+    return new InputError(
+      this.files.input,
+      undefined,
+      `it has no expected output; --update writes ${this.files.expected}${fault}`,
+    );
+  }
+
   private parse(): DragonInput | InputError {
     try {
       const input = readDragonInput(this.files.input, this.input, this.settings.dragonRules);

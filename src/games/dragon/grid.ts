@@ -6,7 +6,9 @@ const LAST = SIZE - 1;
 
 /** Every cell, row by row. */
 export const CELLS: readonly Cell[] = Array.from({ length: SIZE * SIZE }, (_, n) => [Math.floor(n / SIZE), n % SIZE]);
-export const BORDER_CELLS = CELLS.filter(([row, col]) => row === 0 || col === 0 || row === LAST || col === LAST);
+export const BORDER_CELLS: readonly Cell[] = CELLS.filter(
+  ([row, col]) => row === 0 || col === 0 || row === LAST || col === LAST,
+);
 export const INNER_CELLS = CELLS.filter((cell) => !BORDER_CELLS.includes(cell));
 export const START: Cell = [0, 0];
 

@@ -28,7 +28,7 @@ export const landmarkRules = {
   keyOf: (tied: Cell[]): Cell => tied[0]!,
 
   mayHoldSpecial: (_map: Grid, _cell: Cell, _keyAndHeritage: Cell[]): boolean => true,
-  timeIllusionCells: BORDER_CELLS as readonly Cell[],
+  timeIllusionCells: BORDER_CELLS,
   timeIllusionOf: (tied: Cell[]): Cell | undefined => tied[0],
 
   chaosCells: INNER_CELLS,

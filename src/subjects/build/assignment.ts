@@ -35,7 +35,9 @@ export class Assignment {
   ) {
     if (build !== undefined && run === undefined) throw new UserError('suite.json has "build", so it needs "run" too');
     this.recipe =
-      run === undefined ? dragonRecipe() : commandRecipe(build === undefined ? undefined : new Command(build), new Command(run), machine);
+      run === undefined
+        ? dragonRecipe()
+        : commandRecipe(build === undefined ? undefined : new Command(build), new Command(run), machine);
     const { includes = this.recipe.includes, noGlobals } = sourceRules;
     this.includes = includes === true ? DRAGON_INCLUDES : includes || undefined;
     if (noGlobals) this.symbolCompiler = Compiler.require('the rule noGlobals');

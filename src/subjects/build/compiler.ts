@@ -25,7 +25,9 @@ export class Compiler {
   static require(purpose: string): Compiler {
     const compiler = Compiler.find();
     if (compiler) return compiler;
-    throw new UserError(`${purpose} needs a C++ compiler, and ${process.env.CXX?.trim() || 'g++'} was not found. ${HOW_TO_GET_IT}`);
+    throw new UserError(
+      `${purpose} needs a C++ compiler, and ${process.env.CXX?.trim() || 'g++'} was not found. ${HOW_TO_GET_IT}`,
+    );
   }
 
   /** Changes with the compiler or its flags. Its version is asked too, as the file may be a wrapper. */

@@ -33,7 +33,8 @@ function opensWithMainHeader(sources: JobFile[]): boolean {
 
 export function jobForTask(task: Task, limits: Limits): Job {
   const roster = 'roster' in task ? task.roster : undefined;
-  const first = 'threshold' in task ? task.threshold : 'warrior' in task ? task.warrior.skill : 'damage' in task ? task.damage : 0;
+  const first =
+    'threshold' in task ? task.threshold : 'warrior' in task ? task.warrior.skill : 'damage' in task ? task.damage : 0;
   return {
     argv: [
       `./${PROGRAM}`,
@@ -44,9 +45,14 @@ export function jobForTask(task: Task, limits: Limits): Job {
       String(first),
       String('hp' in task ? task.hp : 0),
       'map' in task ? task.map.join(' ').replaceAll(',', ' ') : '',
-      ...('warriors' in task ? task.warriors : []).slice(0, MAX_DRAGONS).flatMap(({ name, skill, id }) => [name, String(skill), String(id)]),
+      ...('warriors' in task ? task.warriors : [])
+        .slice(0, MAX_DRAGONS)
+        .flatMap(({ name, skill, id }) => [name, String(skill), String(id)]),
     ],
-    files: roster?.text === undefined || roster.name === PROGRAM ? [] : [{ path: roster.name, content: Buffer.from(roster.text) }],
+    files:
+      roster?.text === undefined || roster.name === PROGRAM
+        ? []
+        : [{ path: roster.name, content: Buffer.from(roster.text) }],
     limits,
   };
 }
@@ -55,7 +61,9 @@ function jobFor(testCase: TestCase): Job {
   const { task, errorFor } = testCase.requireDragon();
   const roster = 'roster' in task ? readRoster(task.roster, testCase.settings.dragonRules) : undefined;
   if (roster && 'dragons' in roster && roster.dragons.length > MAX_DRAGONS) {
-    throw errorFor(new InvalidTask('roster', `N is ${roster.dragons.length}, but students' arrays hold ${MAX_DRAGONS} dragons`));
+    throw errorFor(
+      new InvalidTask('roster', `N is ${roster.dragons.length}, but students' arrays hold ${MAX_DRAGONS} dragons`),
+    );
   }
   return jobForTask(task, limitsFor(testCase));
 }
@@ -77,9 +85,16 @@ export function dragonRecipe(): Recipe {
   }
 
   async function build(sources: JobFile[], machine: Machine): Promise<Built> {
-    const shared = await (kit ??= machine.cache.tools(identity, ['main.h', 'main.h.gch', 'calls.cpp', 'driver.o'], makeKit));
+    const shared = await (kit ??= machine.cache.tools(
+      identity,
+      ['main.h', 'main.h.gch', 'calls.cpp', 'driver.o'],
+      makeKit,
+    ));
     const plain = [...compiler.argv, ...COURSE_COMMAND];
-    const shortcuts = [...(opensWithMainHeader(sources) ? ['-include', 'main.h'] : []), ...(canLinkFast ? FAST_LINK : [])];
+    const shortcuts = [
+      ...(opensWithMainHeader(sources) ? ['-include', 'main.h'] : []),
+      ...(canLinkFast ? FAST_LINK : []),
+    ];
     let result = await runBuild(machine, [...plain, '-pipe', ...shortcuts], sources, shared);
     // The course's own flags have the last word on whether it builds, and give the errors that the student would see.
     if (result.ending === 'exit' && !hasSucceeded(result)) {

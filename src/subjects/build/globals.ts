@@ -20,7 +20,8 @@ function isDeclaredConstant(name: string, code: string, line: number): boolean {
   const at = (lines[line - 1] ?? '').search(new RegExp(`\\b${/(\w+)\W*$/.exec(name)?.[1] ?? ''}\\b`));
   let statement = [...before, lines[line - 1]?.slice(0, Math.max(0, at))].join(' ');
   // Template arguments and earlier initialisers say nothing about this name.
-  for (let shorter; (shorter = statement.replace(/"[^"]*"|<[^<>;]*>|=\s*\{[^{};]*\}/g, '')) !== statement; ) statement = shorter;
+  for (let shorter; (shorter = statement.replace(/"[^"]*"|<[^<>;]*>|=\s*\{[^{};]*\}/g, '')) !== statement;)
+    statement = shorter;
   const declaration = statement.split(/[;{}]/).at(-1)!;
   const declarator = declaration.split(',').at(-1)!;
   if (/\bconstexpr\b/.test(declaration)) return true;
@@ -33,7 +34,9 @@ function globalsIn(symbols: string, unit: string, sources: readonly JobFile[], r
     const name = fullName?.replace(/\[abi:\w+\]|\(anonymous namespace\)::/g, '');
     if (name === undefined || NOT_A_GLOBAL.test(name) || recipe.requiredGlobals.includes(name)) return [];
     const file = place && posix.normalize(place.replaceAll('\\', '/'));
-    const source = sources.filter(({ path }) => `/${file}`.endsWith(`/${path}`)).sort((a, b) => b.path.length - a.path.length)[0];
+    const source = sources
+      .filter(({ path }) => `/${file}`.endsWith(`/${path}`))
+      .sort((a, b) => b.path.length - a.path.length)[0];
     if (file && !source) return [];
     if (source && isDeclaredConstant(name, withoutComments(decodeText(source.content)), Number(line))) return [];
     const where = source ? `${source.path}:${line}` : unit;
@@ -42,12 +45,27 @@ function globalsIn(symbols: string, unit: string, sources: readonly JobFile[], r
 }
 
 /** Compiles each C and C++ file on its own, and reads its variables from the symbols. */
-export async function globalViolations(sources: JobFile[], recipe: Recipe, compiler: Compiler, machine: Machine): Promise<string[] | Problem> {
+export async function globalViolations(
+  sources: JobFile[],
+  recipe: Recipe,
+  compiler: Compiler,
+  machine: Machine,
+): Promise<string[] | Problem> {
   if (!findProgram('nm', machine.searchPath)) throw new UserError('the rule noGlobals needs nm, from binutils');
   const found: string[] = [];
   for (const { path } of sources.filter((source) => /\.(?:c|cc|cpp|cxx)$/i.test(source.path))) {
     const language = ['-x', /\.c$/.test(path) ? 'c' : 'c++'];
-    const compile = [...compiler.argv, ...recipe.compileWith.flags, '-I', '.', '-w', '-gdwarf-4', '-c', ...language, `./${path}`];
+    const compile = [
+      ...compiler.argv,
+      ...recipe.compileWith.flags,
+      '-I',
+      '.',
+      '-w',
+      '-gdwarf-4',
+      '-c',
+      ...language,
+      `./${path}`,
+    ];
     const argv = ['sh', '-c', '"$@" -o unit.o && nm -C -l --defined-only unit.o', 'sh', ...compile];
     const result = await runBuild(machine, argv, [...sources, ...recipe.compileWith.files]);
     // A stray file that does not compile was not part of the build, which has succeeded by now.

@@ -54,9 +54,18 @@ export function includeViolations(sources: readonly JobFile[], rule: Record<stri
     const key = [path, posix.basename(path)].find((name) => Object.hasOwn(rule, name));
     const allowed = key !== undefined ? rule[key] : /\.(?:c|cc|cpp|cxx|h|hh|hpp)$/i.test(path) ? rule['*'] : undefined;
     if (!allowed) return [];
-    const permitted = allowed.length > 0 ? `only ${listOf(allowed.map((name) => `"${name}"`), 'and')}` : 'nothing';
+    const permitted =
+      allowed.length > 0
+        ? `only ${listOf(
+            allowed.map((name) => `"${name}"`),
+            'and',
+          )}`
+        : 'nothing';
     return includesIn(decodeText(content))
       .filter(({ target }) => !allowed.includes(/^["<](?:\.\/)?([^">]*)[">]/.exec(target)?.[1] ?? ''))
-      .map(({ line, target }) => `${path}:${line}: #include ${shorten(target, 60)} is not allowed; ${path} may include ${permitted}`);
+      .map(
+        ({ line, target }) =>
+          `${path}:${line}: #include ${shorten(target, 60)} is not allowed; ${path} may include ${permitted}`,
+      );
   });
 }

@@ -37,7 +37,12 @@ const BUILD_LIMITS: Limits = { cpuSeconds: 60, memoryMib: 2048, outputBytes: 4 *
 const BUILD_SCRATCH_MIB = 512;
 const ERROR_LINES_KEPT = 20;
 
-export async function runBuild(machine: Machine, argv: string[], files: JobFile[], shared?: string): Promise<JobResult> {
+export async function runBuild(
+  machine: Machine,
+  argv: string[],
+  files: JobFile[],
+  shared?: string,
+): Promise<JobResult> {
   const pool = machine.pool({ scratchMib: BUILD_SCRATCH_MIB, isBuild: true, shared });
   try {
     return await pool.run({ argv, files, limits: BUILD_LIMITS });
@@ -63,5 +68,10 @@ export function buildProblem(result: JobResult, argv: string[]): Problem {
   const shown = lines.slice(from, from + ERROR_LINES_KEPT).map((line) => shorten(line, 300));
   const detail = [...(shown.includes(shorten(message, 300)) ? [] : [message]), ...shown].join('\n');
   const isMachinesFault = /No space left on device|Killed signal|Cannot allocate memory/.test(said);
-  return { verdict: 'build-error', message: shorten(message, 300), detail, isRepeatable: isRepeatable(result) && !isMachinesFault };
+  return {
+    verdict: 'build-error',
+    message: shorten(message, 300),
+    detail,
+    isRepeatable: isRepeatable(result) && !isMachinesFault,
+  };
 }

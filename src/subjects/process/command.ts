@@ -3,12 +3,15 @@ import { quote } from '../../text/visible';
 import { IS_WINDOWS } from './programs';
 
 const INPUT = '{input}';
-const PIECE = IS_WINDOWS ? /'[^']*'|"[^"]*"|[^\s'"]+|\s+|[^]/g : /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|[^\s'"\\]+|\s+|[^]/g;
+const PIECE = IS_WINDOWS
+  ? /'[^']*'|"[^"]*"|[^\s'"]+|\s+|[^]/g
+  : /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|[^\s'"\\]+|\s+|[^]/g;
 const SHELL_SYNTAX = IS_WINDOWS ? /[|&;<>]/ : /[|&;<>()$`*?[\]#~!{}\n\\]/;
 const SHELL_WORDS = /^(?:\w+=.*|exit|exec|cd|ulimit|set|export|eval|command|read|trap|umask|type|\.|:)$/;
 
 /** Characters that mean nothing to any shell or language that a name could be pasted into. */
-export const isHarmlessPath = (path: string): boolean => /^[\w./:][\w./:+@-]*$/.test(path.replaceAll('\\', IS_WINDOWS ? '/' : '\\'));
+export const isHarmlessPath = (path: string): boolean =>
+  /^[\w./:][\w./:+@-]*$/.test(path.replaceAll('\\', IS_WINDOWS ? '/' : '\\'));
 
 /** A command as the user typed it. The input's name is always passed as an argument, never as part of the script. */
 export class Command {
@@ -25,7 +28,8 @@ export class Command {
     let startsWord = true;
     let script = '';
     for (const piece of text.trim().match(PIECE) ?? []) {
-      if (piece === '"' || piece === "'") throw new UserError(`the command ${quote(text)} has a ${piece} with no partner`);
+      if (piece === '"' || piece === "'")
+        throw new UserError(`the command ${quote(text)} has a ${piece} with no partner`);
       const mark = piece[0] === '"' || piece[0] === "'" ? piece[0] : '';
       const bare = mark ? piece.slice(1, -1) : piece;
       if (mark !== "'") needsShell ||= (mark && !IS_WINDOWS ? /[$`\\]/ : SHELL_SYNTAX).test(bare.replaceAll(INPUT, ''));

@@ -15,7 +15,7 @@ const SIGNAL_MEANINGS: Record<string, string> = {
 };
 const OUT_OF_MEMORY = /std::bad_alloc|\bMemoryError\b|OutOfMemoryError|heap out of memory/;
 
-export function limitsFor({ settings: { limits }, expected }: TestCase): Limits {
+export function limitsFor({ settings: { limits }, expected }: Pick<TestCase, 'settings' | 'expected'>): Limits {
   return {
     cpuSeconds: limits.time ?? 2,
     wallSeconds: limits.wall,
@@ -53,10 +53,14 @@ export function outcomeOf(result: JobResult, { limits, argv }: Job): Outcome {
     case 'exit': {
       // A shell reports a child's signal as 128 + its number.
       const signal = argv[1] === '-c' && nameOf(code - 128, constants.signals);
-      return failed('crash', `exited with code ${code}${signal ? `, a shell's code for ${describeSignal(code - 128)}` : ''}`);
+      return failed(
+        'crash',
+        `exited with code ${code}${signal ? `, a shell's code for ${describeSignal(code - 128)}` : ''}`,
+      );
     }
     case 'signal':
-      if (code === constants.signals.SIGXFSZ) return failed('output-limit', 'wrote a file larger than its scratch folder');
+      if (code === constants.signals.SIGXFSZ)
+        return failed('output-limit', 'wrote a file larger than its scratch folder');
       return failed('crash', `ended by ${describeSignal(code)}`);
     case 'not-started':
       return failed('crash', `${argv[0]} could not be started (${nameOf(code, constants.errno) ?? code})`);
@@ -69,7 +73,7 @@ export function outcomeOf(result: JobResult, { limits, argv }: Job): Outcome {
     case 'memory':
       return failed('memory-limit', `used more than ${limits.memoryMib} MiB of memory`);
     case 'output':
-      return failed('output-limit', `printed more than ${formatMark(limits.outputBytes / MIB) } MiB`);
+      return failed('output-limit', `printed more than ${formatMark(limits.outputBytes / MIB)} MiB`);
     case 'processes':
       return failed('process-limit', `had more than ${limits.processes} processes and threads at once`);
   }

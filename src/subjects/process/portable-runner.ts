@@ -3,7 +3,15 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, sym
 import { constants } from 'node:os';
 import { join, resolve } from 'node:path';
 import { finallyOrOnExit, temporaryFolder } from '../../files/temporary';
-import { type Job, type JobFile, type JobResult, type Runner, type RunnerOptions, wallSecondsOf, writeJobFiles } from './job';
+import {
+  type Job,
+  type JobFile,
+  type JobResult,
+  type Runner,
+  type RunnerOptions,
+  wallSecondsOf,
+  writeJobFiles,
+} from './job';
 import { IS_WINDOWS, jobEnvironment } from './programs';
 
 const STDERR_KEPT = 64 * 1024;
@@ -60,7 +68,13 @@ function execute(job: Job, cwd: string | undefined, env: NodeJS.ProcessEnv): Pro
       clearTimeout(timer);
       ending ??= signal === 'SIGXCPU' ? 'cpu' : signal ? 'signal' : 'exit';
       const number = signal ? constants.signals[signal] : (code ?? 0);
-      done({ ending, code: ending === 'not-started' ? Math.abs(number) : number, stdout: Buffer.concat(stdout), stderr, files: [] });
+      done({
+        ending,
+        code: ending === 'not-started' ? Math.abs(number) : number,
+        stdout: Buffer.concat(stdout),
+        stderr,
+        files: [],
+      });
     });
   });
 }
@@ -70,7 +84,9 @@ function filesBelow(folder: string, prefix = ''): JobFile[] {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) return filesBelow(path, `${prefix}${entry.name}/`);
     if (!entry.isFile()) return [];
-    return [{ path: prefix + entry.name, content: readFileSync(path), executable: (statSync(path).mode & 0o100) !== 0 }];
+    return [
+      { path: prefix + entry.name, content: readFileSync(path), executable: (statSync(path).mode & 0o100) !== 0 },
+    ];
   });
 }
 

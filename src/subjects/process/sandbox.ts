@@ -74,7 +74,9 @@ function mountsFor(shown: string[], secrets: string[]): string[] {
     const real = realpathSync(path);
     return secrets.filter((secret) => isInside(secret, real)).map((secret) => path + secret.slice(real.length));
   });
-  const covered = [...new Set(exposed)].filter((path) => !exposed.some((other) => other !== path && isInside(path, other)));
+  const covered = [...new Set(exposed)].filter(
+    (path) => !exposed.some((other) => other !== path && isInside(path, other)),
+  );
   const isFolder = (path: string): boolean => statSync(path).isDirectory();
   const steps = [
     ...shown.filter(isLink).map((path) => ['--symlink', readlinkSync(path), path]),

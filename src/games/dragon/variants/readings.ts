@@ -147,7 +147,7 @@ export const OPEN_POINTS: Readonly<Record<string, OpenPoint>> = {
     tasks: QUEST,
     usual: 'row-by-row',
     others: {
-      'by-column': () => ({ chaosOf: (peaks) => last(orderedBy(byColumn, peaks)) }),
+      // Column by column is no reading: the statement's worked example rules it out.
       'on-zig-zag': () => ({ chaosOf: (peaks) => last(orderedBy(zigZagIndex, peaks)) }),
     },
   },

@@ -1,0 +1,23 @@
+import type { CaseResult } from '../../grading/results';
+import type { Failure, KnownCase } from '../known-case';
+import { Explanation } from './explanation';
+
+/** What an explanation has to say about one failure, if it is more than the facts say already. */
+export function diagnosisOf(failure: Failure, explanation: Explanation): Pick<CaseResult, 'diagnosis' | 'mistakes'> {
+  const { known, output } = failure;
+  if (output && explanation.isStub(failure)) {
+    return {
+      diagnosis: `every ${known.task.task} case gives this same output: is a function still the starter's stub?`,
+    };
+  }
+  const { mistakes, isCertain } = explanation.blame(failure);
+  if (mistakes.length === 0) return {};
+  const sentences = mistakes.map(({ title, rule }) => `${title}${isCertain ? '' : ' (probably)'}. ${rule}`);
+  return { diagnosis: sentences.join(' Also: '), mistakes: mistakes.map(({ name }) => name) };
+}
+
+/** Names the mistakes behind a subject's failures, in their results. */
+export function nameMistakes(failures: ReadonlyMap<CaseResult, Failure>, passed: Iterable<KnownCase>): void {
+  const explanation = new Explanation([...failures.values()], passed);
+  for (const [result, failure] of failures) Object.assign(result, diagnosisOf(failure, explanation));
+}

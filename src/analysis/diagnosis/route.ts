@@ -1,0 +1,21 @@
+import type { Cell } from '../../games/dragon/grid';
+
+/** Above any right path, and small enough to keep for every failure. */
+export const MOST_CELLS = 600;
+
+/** The cells of the path that a program printed, however they are spaced. Nothing if it printed no path. */
+export function routeIn(output: string): Cell[] | undefined {
+  const start = output.search(/^[ \t]*Path\b/im);
+  if (start < 0) return undefined;
+  const cells: Cell[] = [];
+  for (const [, row, col] of output.slice(start).matchAll(/\( ?(-?\d{1,10}) ?, ?(-?\d{1,10}) ?\)/g)) {
+    if (cells.push([Number(row), Number(col)]) === MOST_CELLS) break;
+  }
+  return cells;
+}
+
+/** How many cells two paths share before they part. */
+export function sharedSteps(a: readonly Cell[], b: readonly Cell[]): number {
+  const parting = a.findIndex((cell, index) => cell[0] !== b[index]?.[0] || cell[1] !== b[index][1]);
+  return parting < 0 ? a.length : parting;
+}

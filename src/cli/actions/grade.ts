@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { UserError } from '../../errors';
+import type { RunOptions } from '../../grading/options';
+import { runGrading } from '../../grading/run';
+import { visible } from '../../text/visible';
+import { count, listOf } from '../../text/words';
+import { inform, print, warn } from '../console';
+import type { ReportFlags, RunningFlags } from '../options';
+import { ProgressBar } from '../progress';
+import { openPublisher } from './publish';
+
+export type GradeFlags = ReportFlags &
+  RunningFlags &
+  Pick<RunOptions, 'submission' | 'class' | 'exec' | 'filter' | 'compare' | 'shard'> & { update?: boolean };
+
+const MOST_WARNINGS = 20;
+
+export async function gradeAction(paths: string[], flags: GradeFlags, commands: string[]): Promise<number> {
+  if (paths[0] === undefined) throw new UserError('name a folder of cases, as in "grade testcases/"');
+  if (/^[a-z]+$/.test(paths[0]) && !existsSync(paths[0])) {
+    throw new UserError(`${paths[0]}: no such file or folder, and not one of the commands ${listOf(commands, 'and')}`);
+  }
+  const publish = await openPublisher(flags, flags.class !== undefined);
+  const progress = new ProgressBar();
+  const tell = flags.json ? inform : print;
+  let warnings = 0;
+  let updates = 0;
+
+  const results = await runGrading({
+    ...flags,
+    paths,
+    onProgress: progress.update,
+    onWarning(message) {
+      progress.clear();
+      if (++warnings <= MOST_WARNINGS || flags.verbose) warn(message);
+    },
+    onUpdate: !flags.update
+      ? undefined
+      : (file, isNew) => {
+          progress.clear();
+          updates++;
+          tell(`${isNew ? 'created' : 'updated'} ${visible(file)}`);
+        },
+  }).finally(() => progress.clear());
+
+  if (warnings > MOST_WARNINGS && !flags.verbose)
+    warn(`and ${warnings - MOST_WARNINGS} more; --verbose shows them all`);
+  if (flags.update) tell(`${count(updates, 'expected file')} written`);
+  return publish(results);
+}

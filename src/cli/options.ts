@@ -1,0 +1,57 @@
+// Options that several commands share.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { TASK_NAMES, type TaskName } from '../games/dragon/task';
+import { listOf } from '../text/words';
+import { notEmpty, positiveNumber, wholeNumber } from './arguments';
+
+export interface ReportFlags {
+  reportDir: string;
+  json?: boolean;
+  verbose?: boolean;
+  baseline?: string;
+  gradebook?: string;
+  gradebookColumn?: string;
+}
+
+export interface RunningFlags {
+  timeLimit?: number;
+  memoryLimit?: number;
+  jobs?: number;
+  sandbox: boolean;
+  sandboxAllow?: string[];
+  cache: boolean;
+}
+
+export const repeatable = (text: string, earlier: string[] = []): string[] => [...earlier, notEmpty(text)];
+
+export function addReportOptions(command: Command): Command {
+  return command
+    .optionsGroup('Reports:')
+    .option('--report-dir <dir>', 'where the reports go', notEmpty, 'reports')
+    .option('--json', 'print results.json in place of the table')
+    .option('--verbose', 'show every failure in full')
+    .option('--baseline <results>', 'show whose marks differ from an earlier results.json', notEmpty)
+    .option('--gradebook <file>', 'fill in a copy of a Moodle worksheet or Canvas export', notEmpty)
+    .option('--gradebook-column <name>', 'the column to fill, where there are several', notEmpty);
+}
+
+export function addRunningOptions(command: Command): Command {
+  return command
+    .optionsGroup('Running programs:')
+    .option('--time-limit <seconds>', 'CPU time for each case (default: 2)', positiveNumber(3600))
+    .option('--memory-limit <mib>', 'memory for each case (default: 256)', positiveNumber(1024 * 1024))
+    .option('-j, --jobs <n>', 'programs to run at once (default: one for each processor)', wholeNumber(1, 1024))
+    .option('--no-sandbox', "run students' code with all your rights")
+    .option('--sandbox-allow <dir>', 'show one more folder in the sandbox, read-only', repeatable)
+    .option('--no-cache', 'build and run everything again, and keep nothing');
+}
+
+export function taskOption(): Option {
+  return new Option('--task <name>', `only this task; may be repeated (${TASK_NAMES.join(', ')})`).argParser(
+    (text: string, earlier: TaskName[] = []) => {
+      const task = TASK_NAMES.find((name) => name === text);
+      if (!task) throw new InvalidArgumentError(`Expected ${listOf(TASK_NAMES, 'or')}.`);
+      return [...new Set([...earlier, task])];
+    },
+  );
+}

@@ -1,0 +1,37 @@
+import type { Comparison } from './compare';
+
+/** What to grade, and how. With none of `exec`, `submission` and `class`, the built-in simulators are graded. */
+export interface GradeOptions {
+  /** Folders of cases, or input files. */
+  paths: readonly string[];
+  /** A command, such as `./solve {input}`. With `submission` or `class` it takes the place of the suite's `run`. */
+  exec?: string;
+  /** One student's folder or zip. */
+  submission?: string;
+  /** A folder of students' folders, or a Moodle or Canvas download. */
+  class?: string;
+  /** Keeps the cases whose id contains one of these. `*` stands for any text. */
+  filter?: readonly string[];
+  compare?: Comparison;
+  /** CPU seconds for each case. */
+  timeLimit?: number;
+  /** MiB. */
+  memoryLimit?: number;
+  /** How many programs run at once. The default is one for each processor. */
+  jobs?: number;
+  /** `false` runs students' code with all the caller's rights. */
+  sandbox?: boolean;
+  /** More folders for the sandbox to show, read-only. */
+  sandboxAllow?: readonly string[];
+  /** `false` neither reads nor writes the cache. */
+  cache?: boolean;
+  onWarning?: (message: string) => void;
+}
+
+/** What only the command line offers. */
+export interface RunOptions extends GradeOptions {
+  shard?: { index: number; count: number };
+  reportDir?: string;
+  onUpdate?: (file: string, isNew: boolean) => void;
+  onProgress?: (done: number, total: number) => void;
+}
