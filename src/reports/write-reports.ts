@@ -5,6 +5,7 @@ import type { Results } from '../grading/results';
 import { feedbackText } from './feedback';
 import { gradebookCsv } from './gradebook';
 import { gradescopeJson } from './gradescope';
+import { htmlReport } from './html/html';
 import { resultsJson } from './json';
 import { junitXml } from './junit';
 import { summaryMarkdown } from './markdown';
@@ -18,6 +19,7 @@ const REPORTS: Record<string, Report> = {
   'results.csv': resultsCsv,
   'junit.xml': junitXml,
   'summary.md': summaryMarkdown,
+  'index.html': htmlReport,
 };
 
 /** File names that every system accepts, and that stay distinct where letter case is ignored. */

@@ -32,13 +32,15 @@ function shapeOf({ id, file, group, hidden, note, quest, playback }: CaseInfo, n
   return { folder: id.slice(0, id.length - name.length), fileStart, fileEnd, group, hidden, note, quest, playback };
 }
 
-export function pack({ mode, suite, subjects, insight }: Results): PackedResults {
+export function pack({ mode, suite, subjects, insight, changes, shard }: Results): PackedResults {
   const shapes = new Distinct<CaseShape>();
   const outcomes = new Distinct<Outcome>();
   const names = suite.map(({ id }) => id.slice(id.lastIndexOf('/') + 1));
   return {
     mode,
     insight,
+    changes,
+    shard: shard && { index: shard.index, count: shard.count },
     names,
     shapeOfCase: suite.map((info, index) => shapes.indexOf(shapeOf(info, names[index]!))),
     shapes: shapes.values,

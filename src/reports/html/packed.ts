@@ -1,5 +1,5 @@
 // The results as the page holds them. Cases and outcomes repeat a great deal, so each distinct one is kept once.
-import type { CaseInfo, CaseResult, Results, SubjectResult } from '../../grading/results';
+import type { CaseInfo, CaseResult, Results, Shard, SubjectResult } from '../../grading/results';
 
 /** The page without its data, below the package's folder. */
 export const TEMPLATE_FILE = 'dist/report-page.html';
@@ -17,7 +17,8 @@ export interface CaseShape extends Omit<CaseInfo, 'id' | 'file'> {
   fileEnd?: string;
 }
 
-export interface PackedResults extends Pick<Results, 'mode' | 'insight'> {
+export interface PackedResults extends Pick<Results, 'mode' | 'insight' | 'changes'> {
+  shard?: Pick<Shard, 'index' | 'count'>;
   names: string[];
   shapes: CaseShape[];
   /** For each case, an index into `shapes`. */

@@ -3,40 +3,13 @@ import { someOf } from '../../../text/words';
 import { describeCase } from './details/case';
 import { describeMistake, describeSharedOutput } from './details/shared';
 import { describeStudent } from './details/student';
-import { type Child, el, hint, section } from './dom';
-import type { Detail, Page } from './navigation';
+import { el, hint, section } from './dom';
+import { list, tabOf } from './list-tab';
+import type { Page } from './navigation';
 import { outOf, percent, shareOf, whole } from './numbers';
 import { caseName, meter, studentName, tag } from './pieces';
 import { isGraded } from './report';
-import { Table, type TableOptions } from './table';
 import type { Tab } from './tabs';
-
-interface List {
-  element: HTMLElement;
-  /** Shows the details of the row with the tab stop. False if there are no rows. */
-  showCurrent(): boolean;
-}
-
-function list<Item>(page: Page, items: readonly Item[], describe: (page: Page, item: Item) => Detail, options: Omit<TableOptions<Item>, 'onChoose'>): List {
-  const table = new Table({ ...options, onChoose: (item, gesture) => page.show(describe(page, item), gesture) }, items);
-  return {
-    element: table.element,
-    showCurrent() {
-      const { current } = table;
-      if (current === undefined) return false;
-      table.mark((item) => item === current);
-      page.show(describe(page, current), 'browse');
-      return true;
-    },
-  };
-}
-
-function tabOf(page: Page, title: string, lists: List[], content: Child): Tab {
-  const onShown = (): void => {
-    if (!lists.some((each) => each.showCurrent())) page.show({ title, body: hint('There is nothing to show.') }, 'browse');
-  };
-  return { title, content: () => content, onShown };
-}
 
 function studentsTab(page: Page): Tab {
   const students = list(page, page.report.subjects, describeStudent, {
@@ -98,7 +71,7 @@ function passRatesTab(page: Page): Tab {
       { title: 'Pass rate', class: 'share', cell: ({ share }) => meter(share, percent(share)), rank: ({ share }) => share },
     ],
   });
-  return tabOf(page, 'Pass rates', [rates], rates.element);
+  return tabOf(page, 'Pass rates', [rates], [rates.element, hint('Among the students whose program ran.')]);
 }
 
 export function classTabs(page: Page): Tab[] {

@@ -1,9 +1,8 @@
 // The students × cases grid. Only the cells in view exist: a window of them sticks to the corner of an empty space
 // as large as the whole grid, and is drawn again as that space scrolls.
-import { formatMark } from '../../../text/words';
 import { el, fill, onKeys, setAttributes } from './dom';
 import type { Gesture } from './navigation';
-import { clamp, range } from './numbers';
+import { clamp, range, scoreIn } from './numbers';
 import { type Case, type Entry, entryOf, isGraded, type Subject } from './report';
 import { LOOKS } from './verdicts';
 
@@ -177,7 +176,7 @@ export class Grid {
       'div',
       { role: 'rowheader', class: row === this.rows.active ? 'active' : undefined, 'aria-colindex': 1, title: subject.name },
       el('bdi', {}, subject.name),
-      el('span', {}, isGraded(subject) ? formatMark(subject.score) : '–'),
+      el('span', {}, isGraded(subject) ? scoreIn(subject) : '–'),
     );
     return el('div', { role: 'row', 'aria-rowindex': row + 2 }, heading, this.columns.inView.map((column) => this.drawCell(row, column)));
   }

@@ -1,4 +1,4 @@
-import { formatMark } from '../../../text/words';
+import { formatScore } from '../../tally';
 
 export interface Marks {
   score: number;
@@ -11,7 +11,8 @@ export const mean = (values: number[]): number => values.reduce((sum, value) => 
 
 export const whole = (amount: number): string => amount.toLocaleString('en');
 export const counted = (amount: number, noun: string): string => `${whole(amount)} ${noun}${amount === 1 ? '' : 's'}`;
-export const outOf = ({ score, maxScore }: Marks): string => `${formatMark(score)} / ${formatMark(maxScore)}`;
+export const outOf = (marks: Marks): string => formatScore(marks).replace('/', ' / ');
+export const scoreIn = (marks: Marks): string => formatScore(marks).split('/')[0]!;
 export const shareOf = ({ score, maxScore }: Marks): number => (maxScore > 0 ? score / maxScore : 0);
 
 /** Only all is 100%, and only none is 0%. */

@@ -1,4 +1,4 @@
-import type { CaseInfo, Results, SubjectResult } from '../../../grading/results';
+import type { CaseInfo, SubjectResult } from '../../../grading/results';
 import type { Outcome, PackedResults } from '../packed';
 
 export interface Case extends CaseInfo {
@@ -13,7 +13,7 @@ export interface Subject extends Omit<SubjectResult, 'cases'> {
   outcomes: Outcome[];
 }
 
-export interface Report extends Pick<Results, 'mode' | 'insight'> {
+export interface Report extends Pick<PackedResults, 'mode' | 'insight' | 'changes' | 'shard'> {
   cases: Case[];
   subjects: Subject[];
 }
@@ -25,15 +25,14 @@ export interface Entry {
   outcome: Outcome;
 }
 
-export function unpack({ mode, insight, names, shapes, shapeOfCase, outcomes, subjects }: PackedResults): Report {
+export function unpack({ names, shapes, shapeOfCase, outcomes, subjects, ...rest }: PackedResults): Report {
   const cases = names.map((name, index): Case => {
     const { folder, fileStart, fileEnd, group, hidden, note, quest, playback } = shapes[shapeOfCase[index]!]!;
     const file = fileEnd === undefined ? fileStart : fileStart + name + fileEnd;
     return { index, id: folder + name, folder, name, file, group, hidden, note, quest, playback };
   });
   return {
-    mode,
-    insight,
+    ...rest,
     cases,
     subjects: subjects.map(({ cases: indexes, ...subject }, index) => ({
       ...subject,

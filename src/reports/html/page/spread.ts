@@ -1,6 +1,6 @@
 import { formatMark } from '../../../text/words';
 import { type Child, el, hint } from './dom';
-import { counted, mean, range, shareOf } from './numbers';
+import { counted, mean, range, scoreIn, shareOf } from './numbers';
 import type { Subject } from './report';
 
 const BANDS = 10;
@@ -26,7 +26,7 @@ function histogram(students: readonly Subject[]): HTMLElement {
 }
 
 export function bigScore(score: number, maxScore: number, after?: string): HTMLElement {
-  return el('p', { class: 'score' }, el('strong', {}, formatMark(score)), ` / ${formatMark(maxScore)}`, after);
+  return el('p', { class: 'score' }, el('strong', {}, scoreIn({ score, maxScore })), ` / ${formatMark(maxScore)}`, after);
 }
 
 export function spreadOfMarks(students: readonly Subject[]): Child {

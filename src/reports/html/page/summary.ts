@@ -72,10 +72,11 @@ export function headline({ mode, subjects, cases }: Report): string {
 }
 
 export function summary(page: Page): Child {
-  const { mode, subjects } = page.report;
+  const { mode, subjects, shard } = page.report;
   const counts = countVerdicts(subjects);
   const only = mode === 'class' ? undefined : subjects[0];
   return [
+    shard && callout('warning', `Shard ${shard.index} of ${shard.count}`, 'This is part of a run. "grade merge" joins the parts.'),
     el(
       'div',
       { class: 'summary' },

@@ -1,5 +1,6 @@
 import { entryAtAddress, setAddress } from './address';
 import { caseTable } from './case-table';
+import { changesTab } from './changes-tab';
 import { ClassGrid } from './class-grid';
 import { classTabs } from './class-tabs';
 import { describeResult } from './details/result';
@@ -54,7 +55,8 @@ export class Workspace implements Page {
     });
     this.casesTab = filteredTab('Cases', this.table.element);
     this.firstTab = this.classGrid ? filteredTab('Grid', this.classGrid.element) : this.casesTab;
-    this.tabs = new Tabs(this.classGrid ? [this.firstTab, this.casesTab, ...classTabs(this)] : [this.casesTab]);
+    const tabs = this.classGrid ? [this.firstTab, this.casesTab, ...classTabs(this)] : [this.casesTab];
+    this.tabs = new Tabs(report.changes ? [...tabs, changesTab(this, report.changes)] : tabs);
     this.element = el('div', { class: 'workspace' }, this.tabs.element, this.pane.element);
   }
 
