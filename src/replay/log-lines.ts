@@ -45,7 +45,7 @@ export function readCells(
   visit: (cells: string[], line: number) => void,
 ): void {
   const delimiter = DELIMITER.exec(lines[headerIndex]!)![0];
-  if (lines.length > SPLIT_ABOVE_LINES && !lines.some((line) => line.includes('"'))) {
+  if (lines.length > SPLIT_ABOVE_LINES && !lines.some((line) => line.includes('"') && !isComment(line))) {
     for (let index = headerIndex; index < lines.length; index++) visit(splitCells(lines[index]!, delimiter), index + 1);
     return;
   }

@@ -4,6 +4,8 @@ import { isHeaderRow, readCells, splitLines, withoutCells } from './log-lines';
 import { END_MARK, RowReader } from './log-rows';
 import { readSettings, splitSetting } from './log-settings';
 
+const MAX_HEADER_LINE = 10_000;
+
 /** Whether a last line with no line break after it is nevertheless all there. */
 function isWhole(line: string): boolean {
   const text = withoutCells(line);
@@ -23,14 +25,14 @@ function missingHeader(file: string, lines: string[]): InputError {
 /** Reads a log, or throws an InputError at the line that is wrong. */
 export function parseLog(file: string, text: string): GameLog {
   const lines = splitLines(file, text);
-  const headerIndex = lines.findIndex(isHeaderRow);
+  const headerIndex = lines.slice(0, MAX_HEADER_LINE).findIndex(isHeaderRow);
   if (headerIndex < 0) {
     // A later format may have another header row, and that is no damage.
     const isLater = (line: string): boolean =>
       splitSetting(line)?.name === 'format' && splitSetting(line)?.value !== '1';
     const later = lines.slice(0, 20).findIndex(isLater);
     if (later >= 0) readSettings(file, lines.slice(0, later + 1), later + 1);
-    throw missingHeader(file, lines);
+    throw missingHeader(file, lines.slice(0, MAX_HEADER_LINE));
   }
   const { game, setup, statesFormat, warnings } = readSettings(file, lines.slice(0, headerIndex), headerIndex + 1);
 
