@@ -21,7 +21,14 @@ export function drawTask(random: Random, task: TaskName, rules: DragonRules): Ta
       return { task, map: mapWithLandmarks(random) };
     case 'totalTime':
       return { task, ...questOn(random, mapWithLandmarks(random), RIGHT_RULES) };
+    default:
+      return drawTeamTask(random, task, rules);
   }
+}
+
+type TeamTask = Exclude<TaskName, 'readFile' | 'findHeritageLocation' | 'findKeyLocation' | 'totalTime'>;
+
+function drawTeamTask(random: Random, task: TeamTask, rules: DragonRules): Task {
   const n = task === 'computeChallengeTime' ? TEAM_SIZE : random.pick([1, 2, 3, 4, 5, 5, 5, 7, MAX_DRAGONS]);
   const draft = validDraft(random, n);
   const roster = rosterFile(rosterLines(draft));

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
-import { delimiter, resolve } from 'node:path';
+import { delimiter, dirname, resolve } from 'node:path';
 import { MIB } from '../../files/read';
 import type { RunnerOptions } from './job';
 import { jobEnvironment } from './programs';
@@ -60,7 +60,14 @@ export class Sandbox {
       ...['--proc', '/proc', '--dev', '/dev', '--remount-ro', '/dev'],
       ...['--perms', '0777', '--size', String(scratchMib * MIB), '--tmpfs', SCRATCH],
       ...this.mounts[isBuild ? 'build' : 'run'],
-      ...['--ro-bind', supervisor, '/grade/supervisor', ...(shared ? ['--ro-bind', shared, '/grade/shared'] : [])],
+      ...[
+        '--dir',
+        '/grade',
+        '--ro-bind',
+        supervisor,
+        '/grade/supervisor',
+        ...(shared ? ['--ro-bind', shared, '/grade/shared'] : []),
+      ],
       ...['--remount-ro', '/', '--chdir', '/'],
       ...['/grade/supervisor', 'sandboxed', SCRATCH, shared ? '/grade/shared' : ''],
     ];
@@ -80,7 +87,8 @@ function mountsFor(shown: string[], secrets: string[]): string[] {
   const isFolder = (path: string): boolean => statSync(path).isDirectory();
   const steps = [
     ...shown.filter(isLink).map((path) => ['--symlink', readlinkSync(path), path]),
-    ...bound.map((path) => ['--ro-bind', path, path]),
+    // Left to itself, bubblewrap makes parent folders that only root can enter.
+    ...bound.map((path) => ['--dir', dirname(path), '--ro-bind', path, path]),
     ...covered.map((path) => (isFolder(path) ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path])),
   ];
   // Outer folders come first, so that a compiler inside a covered home folder still shows.
