@@ -17,6 +17,10 @@ export interface CaseShape extends Omit<CaseInfo, 'id' | 'file'> {
   fileEnd?: string;
 }
 
+export function fileOf({ fileStart, fileEnd }: CaseShape, name: string): string {
+  return fileEnd === undefined ? fileStart : fileStart + name + fileEnd;
+}
+
 export interface PackedResults extends Pick<Results, 'mode' | 'insight' | 'changes'> {
   shard?: Pick<Shard, 'index' | 'count'>;
   names: string[];

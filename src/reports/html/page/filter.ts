@@ -14,6 +14,7 @@ export interface Filter {
 
 /** Without case or accents, so that "nguyen" finds "Nguyễn". */
 function fold(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
   return text.toLowerCase().normalize('NFD').replace(/\p{M}/gu, '').replaceAll('đ', 'd');
 }
 

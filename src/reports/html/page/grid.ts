@@ -89,6 +89,7 @@ export class Grid {
     rows.scrollTo(place.row - Math.floor(rows.fit / 2));
     columns.scrollTo(place.column - Math.floor(columns.fit / 2));
     this.moveTo(place.row, place.column);
+    this.draw();
   }
 
   focus(): void {
@@ -130,11 +131,14 @@ export class Grid {
     this.rows.moveTo(row);
     this.columns.moveTo(column);
     this.element.scrollTo(this.columns.first * CELL, this.rows.first * CELL);
-    this.draw();
   }
 
   private choose(row: number, column: number, gesture: Gesture): void {
+    const { rows, columns } = this;
+    const [firstRow, firstColumn] = [rows.first, columns.first];
     this.moveTo(row, column);
+    if (rows.first === firstRow && columns.first === firstColumn) this.markActive();
+    else this.draw();
     if (gesture === 'browse') this.window.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     this.onChoose(this.current!, gesture);
   }
@@ -146,8 +150,7 @@ export class Grid {
 
   private drawHeading(column: number): HTMLElement {
     const { id, name } = this.columns.items[column]!;
-    const classes = `${this.classOfColumn(column)} ${column === this.columns.active ? 'active' : ''}`;
-    return el('div', { role: 'columnheader', class: classes, 'aria-colindex': column + 2, 'aria-label': id, title: id }, el('span', {}, name));
+    return el('div', { role: 'columnheader', id: `column-${column}`, class: this.classOfColumn(column), 'aria-colindex': column + 2, 'aria-label': id, title: id }, el('span', {}, name));
   }
 
   private drawCell(row: number, column: number): HTMLElement {
@@ -160,7 +163,6 @@ export class Grid {
         id: `cell-${row}-${column}`,
         class: `${tone} ${this.classOfColumn(column)}`,
         'aria-colindex': column + 2,
-        'aria-selected': row === this.rows.active && column === this.columns.active,
         'aria-label': label,
         title: `${subject.name} · ${testCase.id}: ${label}`,
       },
@@ -174,7 +176,7 @@ export class Grid {
     const subject = this.rows.items[row]!;
     const heading = el(
       'div',
-      { role: 'rowheader', class: row === this.rows.active ? 'active' : undefined, 'aria-colindex': 1, title: subject.name },
+      { role: 'rowheader', id: `row-${row}`, 'aria-colindex': 1, title: subject.name },
       el('bdi', {}, subject.name),
       el('span', {}, isGraded(subject) ? scoreIn(subject) : '–'),
     );
@@ -188,6 +190,16 @@ export class Grid {
       el('div', { role: 'row', class: 'headings', 'aria-rowindex': 1 }, corner, this.columns.inView.map((column) => this.drawHeading(column))),
       this.rows.inView.map((row) => this.drawRow(row)),
     );
-    setAttributes(this.element, { 'aria-activedescendant': this.window.querySelector('[aria-selected="true"]')?.id });
+    this.markActive();
+  }
+
+  /** The active cell and its headings may have been scrolled out of the window. */
+  private markActive(): void {
+    const [row, column] = [this.rows.active, this.columns.active];
+    for (const old of this.window.querySelectorAll('.active')) setAttributes(old, { 'aria-selected': undefined }).classList.remove('active');
+    const cell = this.window.querySelector(`#cell-${row}-${column}`);
+    for (const each of [cell, ...this.window.querySelectorAll(`#row-${row}, #column-${column}`)]) each?.classList.add('active');
+    if (cell) setAttributes(cell, { 'aria-selected': true });
+    setAttributes(this.element, { 'aria-activedescendant': cell?.id });
   }
 }

@@ -39,7 +39,7 @@ export function groupTotals(page: Page, subject?: Subject): HTMLElement {
       columns: [
         { title: 'Group', cell: ({ group }) => group || '(none)' },
         { title: 'Passed', class: 'number', cell: ({ passed, graded }) => `${whole(passed)} of ${whole(graded)}` },
-        { title: mode === 'class' && !subject ? 'Mean marks' : 'Marks', class: 'share', cell: (total) => meter(shareOf(total), outOf(total)) },
+        { title: mode === 'class' && !subject ? 'Mean marks' : 'Marks', class: 'share', cell: (total) => (total.maxScore > 0 ? meter(shareOf(total), outOf(total)) : 'no marks') },
       ],
       onChoose: whenActivated(({ group }) => page.listCases({ group, subject })),
     },

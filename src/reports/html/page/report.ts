@@ -1,5 +1,5 @@
 import type { CaseInfo, SubjectResult } from '../../../grading/results';
-import type { Outcome, PackedResults } from '../packed';
+import { fileOf, type Outcome, type PackedResults } from '../packed';
 
 export interface Case extends CaseInfo {
   index: number;
@@ -27,9 +27,9 @@ export interface Entry {
 
 export function unpack({ names, shapes, shapeOfCase, outcomes, subjects, ...rest }: PackedResults): Report {
   const cases = names.map((name, index): Case => {
-    const { folder, fileStart, fileEnd, group, hidden, note, quest, playback } = shapes[shapeOfCase[index]!]!;
-    const file = fileEnd === undefined ? fileStart : fileStart + name + fileEnd;
-    return { index, id: folder + name, folder, name, file, group, hidden, note, quest, playback };
+    const shape = shapes[shapeOfCase[index]!]!;
+    const { folder, group, hidden, note, quest, playback } = shape;
+    return { index, id: folder + name, folder, name, file: fileOf(shape, name), group, hidden, note, quest, playback };
   });
   return {
     ...rest,

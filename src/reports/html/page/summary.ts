@@ -21,9 +21,12 @@ function scoreOf(subject: Subject, counts: Map<Verdict, number>): Child {
   const failed = [...counts].reduce((sum, [verdict, amount]) => sum + (isFailure(verdict) ? amount : 0), 0);
   const broken = counts.get('broken-case');
   const passed = counts.get('pass') ?? 0;
+  // Game logs carry no marks, and "0 / 0" would read as a failure.
+  const hasMarks = subject.maxScore > 0;
+  const marks = hasMarks ? subject : { score: passed, maxScore: passed + failed };
   return [
-    bigScore(subject.score, subject.maxScore),
-    meter(shareOf(subject), percent(shareOf(subject))),
+    bigScore(marks.score, marks.maxScore, hasMarks ? undefined : ' passed'),
+    marks.maxScore > 0 && meter(shareOf(marks), percent(shareOf(marks))),
     hint(`${counted(passed, 'case')} passed, ${whole(failed)} failed`, broken && `, ${whole(broken)} broken`, '.'),
   ];
 }
