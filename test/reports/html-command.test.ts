@@ -1,0 +1,53 @@
+import { join } from 'node:path';
+import { project, ROOT } from '../support/project';
+import { describeWith } from '../support/tools';
+import { details, rowsOf, shownTitle, useBrowser } from './html-support';
+
+const LOG = '# game: platformer\n# seed: 42\ntick,input\n1,right\n9,shoot\n';
+
+describeWith('chromium')('the page that the command writes', () => {
+  const { openFile } = useBrowser();
+
+  test('plays a log, and shows what changed since a baseline', async () => {
+    const folder = project({ 'cases/run_input.csv': LOG });
+    folder.grade(['cases', '--update', '--report-dir', 'before']);
+    folder.write({ 'cases/run_output.txt': 'something else\n' });
+    expect(folder.grade(['cases', '--baseline', 'before/results.json']).code).toBe(1);
+
+    const page = await openFile(folder.path('reports/index.html'));
+    expect(await page.locator('.diff .expected .text').textContent()).toBe('something else');
+    expect(await details(page).textContent()).toContain('Tick 0 of 9');
+    await page.getByRole('tab', { name: 'Changes' }).click();
+    expect(await rowsOf(page, 'Changed cases')).toEqual([['run', '✓Pass', '✕Wrong output']]);
+    await details(page).getByRole('button', { name: 'run' }).click();
+    expect(await shownTitle(page)).toBe('run');
+  });
+
+  test('says that a shard is part of a run, and counts passes where there are no marks', async () => {
+    const folder = project();
+    folder.grade([join(ROOT, 'testcases', 'combat'), '--shard', '2/3']);
+    const passed = folder.results().suite.length;
+    const page = await openFile(folder.path('reports/index.html'));
+    expect(await page.getByRole('main').textContent()).toMatch(new RegExp(`^Shard 2 of 3.*${passed} / ${passed} passed`));
+  });
+});
+
+describeWith('chromium', 'g++', 'bubblewrap')('the page of the example class', () => {
+  const { openFile } = useBrowser();
+
+  test('leads from a student to a diagnosed quest with its two routes', async () => {
+    const folder = project();
+    expect(folder.grade([join(ROOT, 'testcases', 'dragon'), '--class', join(ROOT, 'examples', 'class'), '--filter', 'quest/']).code).toBe(0);
+    const { suite, subjects } = folder.results();
+    const failure = subjects
+      .find(({ name }) => name === 'quest-slips')
+      .cases.find(({ route, diagnosis }, index) => route && diagnosis && route !== suite[index].quest.route);
+
+    const page = await openFile(folder.path('reports/index.html'));
+    await page.getByRole('tab', { name: 'Cases' }).click();
+    await page.getByLabel('Student', { exact: true }).selectOption('quest-slips');
+    await page.getByRole('button', { name: failure.id, exact: true }).click();
+    expect(await details(page).textContent()).toContain(failure.diagnosis);
+    expect(await page.locator('.map .walker').allTextContents()).toEqual(['E', 'A']);
+  });
+});
