@@ -1,5 +1,5 @@
 import { describeWith } from '../support/tools';
-import { details, elementCount, listedCases, oneResult, PASS, press, resultsOf, rowsOf, shownTitle, useBrowser, wrong } from './html-support';
+import { caseButton, details, elementCount, listedCases, oneResult, PASS, press, resultsOf, rowsOf, shownTitle, useBrowser, wrong } from './html-support';
 
 const DIFF = {
   line: 2,
@@ -110,7 +110,7 @@ describeWith('chromium')('the report of one subject', () => {
 
   test('the case in view has an address that survives a reload', async () => {
     const page = await open(MIXED);
-    await page.getByRole('button', { name: 'quest/bad-map' }).click();
+    await caseButton(page, 'quest/bad-map').click();
     await page.waitForURL(/#case=quest\/bad-map$/);
     await page.reload();
     expect(await shownTitle(page)).toBe('quest/bad-map');
@@ -118,7 +118,7 @@ describeWith('chromium')('the report of one subject', () => {
 
   test('in a narrow window nothing overflows, and a click brings the details into view', async () => {
     const page = await open(MIXED, { viewport: { width: 320, height: 500 } });
-    await page.getByRole('button', { name: 'roster/clamp' }).click();
+    await caseButton(page, 'roster/clamp').click();
     expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Details');
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     await page.getByRole('button', { name: 'Back' }).click();
@@ -143,6 +143,13 @@ describeWith('chromium')('the report of one subject', () => {
     expect(await rowsOf(page, 'Totals by group')).toEqual([['__proto__', '0 of 1', '0 / 1']]);
   });
 
+  test('a mark is never rounded to look full, nor a case to look worthless', async () => {
+    const cases = [{ ...PASS, score: 9.998, maxScore: 9.998 }, wrong({ maxScore: 0.002 })];
+    const page = await open(resultsOf('program', ['a/large', 'a/small'], [{ name: 'program', cases }]));
+    expect(await page.getByRole('region', { name: 'Score' }).innerText()).toMatch(/9\.99 \/ 10\s+99%/);
+    expect(await details(page).textContent()).toContain('0 / 0.002 marks');
+  });
+
   test('a shard with no cases is still a page', async () => {
     const page = await open(resultsOf('simulator', [], [{ name: 'simulator', cases: [] }]));
     expect(await page.title()).toBe('Grade report: simulator · 0 cases');
@@ -154,7 +161,7 @@ describeWith('chromium')('the report of one subject', () => {
     const cases = ids.map((_, index) => (index === 77_777 ? wrong() : PASS));
     const page = await open(resultsOf('simulator', ids, [{ name: 'simulator', cases }]));
     expect(await elementCount(page)).toBeLessThan(1000);
-    await page.getByRole('button', { name: 'many/case-77777' }).click();
+    await caseButton(page, 'many/case-77777').click();
     await press(page, 'End');
     expect(await shownTitle(page)).toBe('many/case-99999');
     await page.getByRole('button', { name: 'Previous' }).click();

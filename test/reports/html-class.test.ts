@@ -79,6 +79,18 @@ describeWith('chromium')('the report of a class', () => {
     ]);
   });
 
+  test('the list of students remarks on each, and sorts by mark', async () => {
+    const page = await open(CLASS);
+    await turnTo(page, 'Students');
+    await page.getByRole('button', { name: 'Marks' }).click();
+    expect(await rowsOf(page, 'Students')).toEqual([
+      ['unread', 'Not graded', expect.stringContaining('the zip is damaged')],
+      ['Nguyễn Đức', '0 / 3', expect.stringContaining('1 crash')],
+      ['__proto__', '1 / 3', expect.stringContaining('no-clamp')],
+      ['right', '3 / 3', ''],
+    ]);
+  });
+
   test('students are grouped by mistake and by identical output, each a step from their result', async () => {
     const page = await open(CLASS);
     await turnTo(page, 'Mistakes');
@@ -88,6 +100,7 @@ describeWith('chromium')('the report of a class', () => {
       ['Nguyễn Đức', '1', '0 / 3'],
     ]);
     await page.getByRole('table', { name: 'Identical wrong outputs' }).getByRole('button').click();
+    expect(await page.locator('[aria-current] th').allTextContents()).toEqual(['quest/odd']);
     await details(page).getByRole('button', { name: 'Nguyễn Đức' }).click();
     expect(await details(page).innerText()).toMatch(/^quest\/odd[^]*Nguyễn Đức[^]*line 1 differs/);
   });

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { project, ROOT } from '../support/project';
 import { describeWith } from '../support/tools';
-import { details, rowsOf, shownTitle, useBrowser } from './html-support';
+import { caseButton, details, rowsOf, shownTitle, useBrowser } from './html-support';
 
 const LOG = '# game: platformer\n# seed: 42\ntick,input\n1,right\n9,shoot\n';
 
@@ -46,7 +46,7 @@ describeWith('chromium', 'g++', 'bubblewrap')('the page of the example class', (
     const page = await openFile(folder.path('reports/index.html'));
     await page.getByRole('tab', { name: 'Cases' }).click();
     await page.getByLabel('Student', { exact: true }).selectOption('quest-slips');
-    await page.getByRole('button', { name: failure.id, exact: true }).click();
+    await caseButton(page, failure.id).click();
     expect(await details(page).textContent()).toContain(failure.diagnosis);
     expect(await page.locator('.map .walker').allTextContents()).toEqual(['E', 'A']);
   });

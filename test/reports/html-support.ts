@@ -74,6 +74,7 @@ export function rowsOf(page, table) {
   return rows.evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.textContent)));
 }
 
+export const caseButton = (page, id) => page.getByRole('table', { name: 'Cases', exact: true }).getByRole('button').filter({ hasText: id }).first();
 export const listedCases = async (page) => (await rowsOf(page, 'Cases')).map(([id]) => id);
 
 export async function press(page, ...keys) {

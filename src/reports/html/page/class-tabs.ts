@@ -1,5 +1,6 @@
 // The lists that only a class has: its students, what they got wrong alike, and how each case fared.
 import { someOf } from '../../../text/words';
+import { remarkOn } from '../../tally';
 import { describeCase } from './details/case';
 import { describeMistake, describeSharedOutput } from './details/shared';
 import { describeStudent } from './details/student';
@@ -8,8 +9,13 @@ import { list, tabOf } from './list-tab';
 import type { Page } from './navigation';
 import { outOf, percent, shareOf, whole } from './numbers';
 import { caseName, meter, studentName, tag } from './pieces';
-import { isGraded } from './report';
+import { entriesOf, isGraded, type Subject } from './report';
 import type { Tab } from './tabs';
+
+function remarkOf({ report }: Page, subject: Subject): string | undefined {
+  const cases = entriesOf(report, subject).map(({ testCase, outcome }) => ({ id: testCase.id, ...outcome }));
+  return remarkOn({ ...subject, cases }) || subject.notes?.[0];
+}
 
 function studentsTab(page: Page): Tab {
   const students = list(page, page.report.subjects, describeStudent, {
@@ -25,8 +31,8 @@ function studentsTab(page: Page): Tab {
       },
       {
         title: 'Remark',
-        class: 'why optional',
-        cell: ({ ungraded, problems, notes }) => el('span', { class: 'gist' }, (ungraded ?? problems?.[0] ?? notes?.[0])?.split('\n', 1)[0]),
+        class: 'remark optional',
+        cell: (subject) => el('span', { class: 'gist' }, remarkOf(page, subject)),
       },
     ],
   });

@@ -8,7 +8,7 @@ import { LOOKS } from './verdicts';
 
 // In pixels. The style sheet is told them, so that the two cannot disagree.
 const CELL = 20;
-const HEADING_HEIGHT = 150;
+const HEADING_HEIGHT = 175;
 const NAME_WIDTH = { least: 120, most: 220 };
 const MOST_ROWS = 30;
 
@@ -148,9 +148,20 @@ export class Grid {
     return column > 0 && items[column]!.group !== items[column - 1]!.group ? 'new-group' : '';
   }
 
+  /** Over each run of columns in view that share a group. */
+  private drawGroupLabel(column: number): HTMLElement | undefined {
+    const { items, first, inView } = this.columns;
+    const { group } = items[column]!;
+    if (column > first && items[column - 1]!.group === group) return undefined;
+    const end = inView.find((other) => other > column && items[other]!.group !== group) ?? first + inView.length;
+    const label = el('b', { title: group }, group);
+    label.style.width = `${(end - column) * CELL}px`;
+    return end - column > 1 ? label : undefined;
+  }
+
   private drawHeading(column: number): HTMLElement {
     const { id, name } = this.columns.items[column]!;
-    return el('div', { role: 'columnheader', id: `column-${column}`, class: this.classOfColumn(column), 'aria-colindex': column + 2, 'aria-label': id, title: id }, el('span', {}, name));
+    return el('div', { role: 'columnheader', id: `column-${column}`, class: this.classOfColumn(column), 'aria-colindex': column + 2, 'aria-label': id, title: id }, this.drawGroupLabel(column), el('span', {}, name));
   }
 
   private drawCell(row: number, column: number): HTMLElement {

@@ -15,7 +15,7 @@ export function tag(text: string): Child {
 }
 
 export function caseName({ folder, name, hidden }: Case): Child {
-  return [el('span', { class: 'folder' }, folder), el('wbr'), el('bdi', {}, name), hidden && tag('hidden')];
+  return [el('span', { class: 'folder' }, folder), el('bdi', {}, name), hidden && tag('hidden')];
 }
 
 export function studentName({ name, lms }: Subject): Child {

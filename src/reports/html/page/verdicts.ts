@@ -1,4 +1,4 @@
-import { isFailure, type Verdict, VERDICTS } from '../../../grading/results';
+import { type Verdict, VERDICTS } from '../../../grading/results';
 import { el } from './dom';
 import type { Subject } from './report';
 
@@ -24,10 +24,11 @@ export function badge(verdict: Verdict): HTMLElement {
   return el('span', { class: 'badge' }, el('span', { class: `sign ${tone}`, 'aria-hidden': true }, sign), label);
 }
 
-/** Failures come first, then what else needs a look. */
+const LATER: Verdict[] = ['build-error', 'rule-violation', 'broken-case', 'pass', 'skipped'];
+
+/** Failures come first. Those that strike every case of a student alike go after the rest, which they would bury. */
 export function urgencyOf(verdict: Verdict): number {
-  if (isFailure(verdict)) return 0;
-  return verdict === 'broken-case' ? 1 : verdict === 'pass' ? 2 : 3;
+  return LATER.indexOf(verdict) + 1;
 }
 
 /** The verdicts that occur, and how often. */

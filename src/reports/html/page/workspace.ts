@@ -1,3 +1,4 @@
+import { isFailure } from '../../../grading/results';
 import { entryAtAddress, setAddress } from './address';
 import { caseTable } from './case-table';
 import { changesTab } from './changes-tab';
@@ -12,14 +13,13 @@ import { Pane } from './pane';
 import { type Entry, isSameEntry, type Report } from './report';
 import type { Table } from './table';
 import { type Tab, Tabs } from './tabs';
-import { urgencyOf } from './verdicts';
 
 const NO_MATCH: Detail = { title: 'No case', body: undefined };
 
 /** In a class, a result with a reason tells more at first sight than a build error does. */
 function mostTelling(entries: readonly Entry[]): Entry | undefined {
   const explained = entries.find(({ outcome }) => outcome.diagnosis !== undefined);
-  return explained ?? entries.find(({ outcome }) => urgencyOf(outcome.verdict) === 0) ?? entries[0];
+  return explained ?? entries.find(({ outcome }) => isFailure(outcome.verdict)) ?? entries[0];
 }
 
 /** The lists, their filter and the details, kept in step. */

@@ -31,16 +31,17 @@ function pointOf(cell: Cell, lane: Lane): { x: number; y: number } {
 }
 
 /** A step to a neighbour is straight. A leap is an arc, so that it cannot be taken for a walk. */
+function strokeBetween(start: Cell, end: Cell, lane: Lane): string {
+  // A way walked back gives the same stroke, or else its dashes would fill each other's gaps.
+  const isForward = (start[0] - end[0] || start[1] - end[1]) < 0;
+  const [from, to] = [pointOf(isForward ? start : end, lane), pointOf(isForward ? end : start, lane)];
+  if (Math.abs(end[0] - start[0]) + Math.abs(end[1] - start[1]) <= 1) return `M${from.x} ${from.y}L${to.x} ${to.y}`;
+  const bend = { x: (from.x + to.x) / 2 + (to.y - from.y) / 5, y: (from.y + to.y) / 2 - (to.x - from.x) / 5 };
+  return `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}`;
+}
+
 function pathThrough(cells: readonly Cell[], lane: Lane): string {
-  const segments = cells.map((cell, index) => {
-    const { x, y } = pointOf(cell, lane);
-    const before = cells[index - 1];
-    if (!before) return `M${x} ${y}`;
-    if (Math.abs(cell[0] - before[0]) + Math.abs(cell[1] - before[1]) <= 1) return `L${x} ${y}`;
-    const from = pointOf(before, lane);
-    return `Q${(from.x + x) / 2 + (y - from.y) / 5} ${(from.y + y) / 2 - (x - from.x) / 5} ${x} ${y}`;
-  });
-  return segments.join('');
+  return [...new Set(cells.slice(1).map((cell, index) => strokeBetween(cells[index]!, cell, lane)))].join('');
 }
 
 function drawGround(quest: QuestExhibit, cell: Cell): SVGElement {

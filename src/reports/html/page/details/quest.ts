@@ -38,7 +38,7 @@ function legend(quest: QuestExhibit, { actual, differ }: Routes): HTMLElement {
     (differ || !actual) && route('expected', 'Expected'),
     differ && [route('actual', 'Actual'), item(square('parting'), 'Where they part')],
     actual?.some((cell) => !isOnMap(cell)) && item(square('stray'), 'Off the map'),
-    item(square('ground strong'), `Above the damage, ${quest.damage}`),
+    item(square('ground strong'), `Value above ${quest.damage}`),
     landmarks,
   );
 }
