@@ -49,7 +49,7 @@ function mistakesTab(page: Page): Tab {
   const mistakes = list(page, insight?.sharedMistakes ?? [], describeMistake, {
     label: 'Diagnosed mistakes',
     pageSize: 15,
-    whenEmpty: 'No group of students shares a known mistake.',
+    whenEmpty: 'No known mistake was diagnosed.',
     columns: [{ title: 'Mistake', cell: ({ title }) => title }, size],
   });
   const outputs = list(page, insight?.sharedOutputs ?? [], describeSharedOutput, {
