@@ -1,11 +1,12 @@
 import type { CaseResult, Results, SubjectResult } from '../grading/results';
 import { formatMark } from '../text/words';
 import { toCsv } from './csv';
+import { whyNotRun } from './tally';
 
 const rounded = (mark: number): number => Number(formatMark(mark));
 
-function noteOn({ ungraded, problems = [], lms, notes = [] }: SubjectResult): string {
-  const firstProblem = problems[0]?.split('\n', 1)[0];
+function noteOn({ ungraded, problems = [], lms, notes = [], cases }: SubjectResult): string {
+  const firstProblem = whyNotRun(cases)?.message ?? problems[0]?.split('\n', 1)[0];
   return [ungraded ?? firstProblem, lms?.late && 'late', ...notes].filter(Boolean).join('; ');
 }
 

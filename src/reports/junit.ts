@@ -1,7 +1,7 @@
-import { isOwnFailure, type CaseResult, type Results } from '../grading/results';
+import type { CaseResult, Results } from '../grading/results';
 import { visible, visibleLines } from '../text/visible';
 import { failureLines } from './failure-text';
-import { casesByGroup, tally } from './tally';
+import { casesByGroup, tally, whyNotRun } from './tally';
 
 interface XmlElement {
   name: string;
@@ -33,7 +33,7 @@ function outcomeOf(result: CaseResult, details: string[]): XmlElement[] {
 
 function testSuite(name: string, cases: CaseResult[], problems: string[] = []): XmlElement {
   const { failed, broken, skipped } = tally(cases);
-  const firstUnbuilt = cases.find((result) => result.maxScore > result.score && !isOwnFailure(result));
+  const firstUnbuilt = whyNotRun(cases);
   return {
     name: 'testsuite',
     attributes: { name, tests: cases.length, failures: failed, errors: broken, skipped },

@@ -35,6 +35,11 @@ export function formatCounts({ passed, failed, broken, skipped }: Tally): string
   return [`${passed} passed, ${failed} failed`, ...(broken ? [`${broken} broken`] : []), ...(skipped ? [`${skipped} skipped`] : [])].join(', ');
 }
 
+/** The first case that a build error or a broken source rule kept from running. */
+export function whyNotRun(cases: readonly CaseResult[]): CaseResult | undefined {
+  return cases.find((result) => isFailure(result.verdict) && !isOwnFailure(result));
+}
+
 /** Each broken case's message once: one bad suite.json breaks many cases, and for every student. */
 export function brokenCases({ subjects }: Results): { message: string; ids: string[] }[] {
   const broken = subjects.flatMap(({ cases }) => cases.filter(({ verdict }) => verdict === 'broken-case'));
@@ -45,7 +50,7 @@ export function brokenCases({ subjects }: Results): { message: string; ids: stri
 export function remarkOn(subject: SubjectResult): string {
   if (subject.ungraded !== undefined) return `not graded: ${subject.ungraded}`;
   const failures = subject.cases.filter(({ verdict }) => isFailure(verdict));
-  const unbuilt = failures.find((result) => !isOwnFailure(result));
+  const unbuilt = whyNotRun(failures);
   if (unbuilt) return `${unbuilt.verdict}: ${unbuilt.message}`;
   const mistakes = new Set(failures.flatMap((result) => result.mistakes ?? []));
   const undiagnosed = groupBy(failures.filter((result) => !result.mistakes), ({ verdict }) => verdict);

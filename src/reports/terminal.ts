@@ -4,7 +4,7 @@ import { isOwnFailure, type CaseResult, type Insight, type Results, type Subject
 import { shorten, visible } from '../text/visible';
 import { count, formatMark, someOf } from '../text/words';
 import { describeChange, failureLines, type Paint, quoted } from './failure-text';
-import { brokenCases, casesByGroup, formatCounts, formatScore, remarkOn, tally, type Tally } from './tally';
+import { brokenCases, casesByGroup, formatCounts, formatScore, remarkOn, tally, type Tally, whyNotRun } from './tally';
 
 export interface TerminalStyle {
   colors: Colors;
@@ -62,7 +62,7 @@ function failureSections(subject: SubjectResult, style: TerminalStyle): string[]
   const causes = new Map(failures.toReversed().map((each) => [each.mistakes?.join() ?? `${each.verdict} ${each.id.replace(/[^/]*$/, '')}`, each]));
   const firstOfCause = new Set(causes.values());
   const inFull = new Set([...new Set([...failures.filter((each) => firstOfCause.has(each)), ...failures])].slice(0, verbose ? undefined : FAILURES_IN_FULL));
-  const unbuilt = subject.cases.find(({ verdict }) => verdict === 'rule-violation' || verdict === 'build-error');
+  const unbuilt = whyNotRun(subject.cases);
   return [
     ...(subject.problems ?? []).map((problem) => [`${colors.red('FAIL')} ${unbuilt?.verdict}`, ...indent(quoted(problem))]),
     ...failures.filter((each) => inFull.has(each)).map((each) => [headline(each), ...indent(failureLines(each, paint))]),
@@ -76,7 +76,7 @@ function classTable({ subjects }: Results, { colors }: TerminalStyle): string {
   const rows = subjects.map((subject) => {
     const { passed, failed } = tally(subject.cases);
     const mark = subject.ungraded === undefined ? (failed > 0 ? String : colors.green)(formatScore(subject)) : colors.yellow('none');
-    return [shorten(visible(subject.name), 32), mark, `${passed}/${passed + failed}`, shorten(visible(remarkOn(subject)), 72)];
+    return [shorten(visible(subject.name), 32), mark, subject.ungraded === undefined ? `${passed}/${passed + failed}` : '-', shorten(visible(remarkOn(subject)), 72)];
   });
   return table(['Student', 'Mark', 'Passed', 'Remarks'], ['left', 'right', 'right', 'left'], rows, colors);
 }
@@ -89,7 +89,7 @@ function insightSections(insight: Insight, style: TerminalStyle): string[][] {
   return [
     titled('Mistakes', some(insight.sharedMistakes, 10).map(({ title, students }) => `${title}: ${someOf(students)}`)),
     titled('The same wrong output', some(insight.sharedOutputs, 5).map(({ cases, students }) => `${someOf(students)} on ${someOf(cases, 2)}`)),
-    titled('Lowest pass rates', some(hardest, 5).map(({ id, passed, graded }) => `${id}: ${passed} of ${graded}`)),
+    titled('Lowest pass rates, among programs that ran', some(hardest, 5).map(({ id, passed, graded }) => `${id}: ${passed} of ${graded}`)),
     firstOf(insight.suspectCases, 'cases', style, ({ id, agreeing, graded }) => [
       `${style.colors.yellow('CHECK')} ${visible(id)}: ${agreeing} of ${graded} students agree on an output other than the expected one`,
     ]),

@@ -3,11 +3,16 @@ import type { Failure, KnownCase } from '../known-case';
 import { Explanation } from './explanation';
 
 /** What an explanation has to say about one failure, if it is more than the facts say already. */
-export function diagnosisOf(failure: Failure, explanation: Explanation): Pick<CaseResult, 'diagnosis' | 'mistakes'> {
+export function diagnosisOf(
+  failure: Failure,
+  explanation: Explanation,
+): Pick<CaseResult, 'diagnosis' | 'mistakes' | 'outputDigest'> {
   const { known, output } = failure;
+  // A stub's output is no answer, so students who share it do not agree on anything.
   if (output && explanation.isStub(failure)) {
     return {
       diagnosis: `every ${known.task.task} case gives this same output: is a function still the starter's stub?`,
+      outputDigest: undefined,
     };
   }
   const { mistakes, isCertain } = explanation.blame(failure);
@@ -19,5 +24,10 @@ export function diagnosisOf(failure: Failure, explanation: Explanation): Pick<Ca
 /** Names the mistakes behind a subject's failures, in their results. */
 export function nameMistakes(failures: ReadonlyMap<CaseResult, Failure>, passed: Iterable<KnownCase>): void {
   const explanation = new Explanation([...failures.values()], passed);
-  for (const [result, failure] of failures) Object.assign(result, diagnosisOf(failure, explanation));
+  for (const [result, failure] of failures) {
+    const found = diagnosisOf(failure, explanation);
+    // Deleted first, so that the fields end up in one order whether or not they have been through a shard's file.
+    if (found.diagnosis) delete result.diagnosis;
+    Object.assign(result, found);
+  }
 }

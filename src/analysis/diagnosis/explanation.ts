@@ -14,6 +14,8 @@ import { MOST_CELLS, routeIn, sharedSteps } from './route';
 
 /** Trying pairs costs the square of the candidates, so it is done on the first few failures alone. */
 const FAILURES_SEARCHED_FOR_PAIRS = 3;
+/** Among so many pairs, one would give a short answer such as `(2,2)` by chance. */
+const SHORTEST_OUTPUT_FOR_PAIRS = 40;
 const CASES_THAT_SHOW_A_STUB = 3;
 
 /** Another reading is no mistake, but it explains a failure on an unfair case in the same way. */
@@ -146,7 +148,8 @@ export class Explanation {
     }
     let options = this.candidates.filter((each) => helpful.has(each)).map((each) => [each]);
     if (options.length === 0) {
-      options = open.slice(0, FAILURES_SEARCHED_FOR_PAIRS).flatMap((failure) => {
+      const distinctive = open.filter(({ output = '' }) => output.length >= SHORTEST_OUTPUT_FOR_PAIRS);
+      options = distinctive.slice(0, FAILURES_SEARCHED_FOR_PAIRS).flatMap((failure) => {
         const pairs = matterOn(failure).flatMap((first, at, all) => all.slice(at + 1).map((second) => [first, second]));
         return pairs.filter((pair) => helps(pair, failure));
       });

@@ -24,7 +24,13 @@ function checkTool({ program }: Command, machine: Machine): void {
 
 /** Stamps of the programs and scripts that a command names, and of the compilers that a makefile may call. */
 function toolStamps(commands: Command[], machine: Machine): string[] {
-  const words = commands.flatMap((command) => command.words.flatMap((word) => word.split(/[\s;|&()<>]+/)));
+  const words = commands.flatMap((command) =>
+    // A file that is only written to changes nothing.
+    command.text
+      .replace(/>\s*\S+/g, ' ')
+      .split(/[\s;|&()<'"]+/)
+      .concat(command.program ?? []),
+  );
   return [...words, 'cc', 'c++', 'gcc', 'g++', 'javac'].flatMap((word) => {
     const isOwnFile = word === '' || /^[^/].*\//.test(word);
     const path = isOwnFile ? undefined : word.startsWith('/') ? word : findProgram(word, machine.searchPath);

@@ -1,0 +1,87 @@
+import suiteSchema from '../../schemas/suite.schema.json';
+import { findUnfairness } from '../../src/analysis/fairness';
+import { OPEN_POINTS, rulesFor } from '../../src/games/dragon/variants/readings';
+import { mapOf, outputOf, questMap, rosterOf, rosterWith } from '../support/dragon';
+
+const readFile = (lines) => ({ task: 'readFile', roster: rosterWith(lines) });
+const quest = (cells, damage = 50, hp = 10) => ({ task: 'totalTime', map: questMap(cells), damage, hp });
+const team = (size) => ({
+  roster: rosterOf(Array(size).fill([1, 1, 1])),
+  warriors: Array.from({ length: size }, (_, id) => ({ name: `W${id}`, skill: 1, id })),
+});
+const challenge = (cells, size = 5) => ({
+  task: 'computeChallengeTime',
+  ...team(size),
+  map: mapOf({ '8,8': 4, '8,9': 4, ...cells }, 9),
+});
+
+// For each point: a task that rests on it, what the usual reading prints, and what another one does.
+const EXAMPLES = {
+  'blank-lines': [readFile({ 7: '\n2' }), 'success', 'counted', undefined],
+  'other-characters': [readFile({ 1: '["Em-ber", "Ö"]' }), 'success', 'special', 'code: 100'],
+  'several-codes': [readFile({ 1: '["E!", "O"]', 4: '[1]' }), 'code: 8', 'last', 'code: 100'],
+  'gronckle-half': [
+    {
+      task: 'findKthStrongestDragon',
+      roster: rosterOf([
+        [3, 0, 5],
+        [4, 1, 5],
+      ]),
+      threshold: 0,
+    },
+    'A',
+    'exact',
+    'B',
+  ],
+  'incompatible-buddy': [
+    { task: 'buddyMatching', ...team(1), roster: rosterOf([[1, 3, 1]]) },
+    '4.00             Not',
+    'left-out',
+    /Review\n$/,
+  ],
+  'item-at-0-0': [challenge({ '0,0': 1 }), 'W1             520', 'no-flight-home', 'W1             515'],
+  'item-at-9-1': [challenge({ '9,1': 1 }), 'W1             600', 'no-flight-out', 'W1             550'],
+  'team-size': [challenge({}, 2), /W1 +500\n$/, 'all-but-slowest', /W0 +500\n$/],
+  'heritage-tie': [{ task: 'findHeritageLocation', map: mapOf() }, '(0,0)', 'last', '(9,9)'],
+  'key-tie': [{ task: 'findKeyLocation', map: mapOf({ '5,5': 1 }) }, '(4,4)', 'last', '(6,6)'],
+  'time-illusion-tie': [quest({ '0,6': 7 }), 'time: 134', 'last', 'time: 129'],
+  // Both (1,1) and (1,8) are peaks, and only (1,8) can beat the warrior.
+  'last-peak': [quest({ '1,8': 40, '1,1': 21 }, 30), '(1,8)(8,1)', 'on-zig-zag', '(1,8)(1,7)'],
+  'landmark-fight': [quest({}, 19), 'HP: 6', 'fought', 'HP: 5'],
+  'special-on-landmark': [quest({ '2,2': 30 }), 'time: 129', 'fought', 'time: 137'],
+  'value-out-of-range': [quest({ '1,7': -4 }), 'time: 129', 'dragon', 'time: 132'],
+  // The heritage moves to (0,9), and the Time Illusion Dragon to (9,5).
+  'start-fight': [quest({ '0,0': 30, '0,9': 5, '9,9': 0, '9,5': 40 }, 25), 'HP: 9', 'never-lost', 'HP: 10'],
+  'new-landing': [quest({ '1,7': 30 }, 25), '(1,7)(7,1)(7,2)', 'free', '(1,7)(7,1)(7,2)'],
+  'last-blow': [quest({ '0,6': 51 }, 50, 1), /HP: 0\n.*\(0,6\)\n$/, 'negative-hp', 'HP: -1'],
+};
+
+test.each(Object.keys(OPEN_POINTS))('%s', (point) => {
+  const [task, usual, reading, other] = EXAMPLES[point];
+  expect(outputOf(task)).toMatch(usual);
+  const otherOutput = () => outputOf(task, rulesFor({ [point]: reading }));
+  if (other === undefined) expect(otherOutput).toThrow();
+  else {
+    expect(otherOutput()).toMatch(other);
+    expect(otherOutput()).not.toBe(outputOf(task));
+  }
+  const pointsOpen = (settled) => findUnfairness(task, settled).map((unfair) => unfair.point);
+  expect(pointsOpen({})).toContain(point);
+  expect(pointsOpen({ [point]: OPEN_POINTS[point].usual })).not.toContain(point);
+});
+
+test("suite.json's schema offers exactly the catalogue's readings", () => {
+  const offered = Object.entries(OPEN_POINTS).map(([point, { usual, others }]) => [
+    point,
+    { enum: [usual, ...Object.keys(others)] },
+  ]);
+  expect(suiteSchema.properties.readings.properties).toEqual(Object.fromEntries(offered));
+});
+
+test.each([
+  ['more dragons than the arrays hold', rosterOf(Array(11).fill([1, 1, 1])), 'hold only 10'],
+  ['an eighth line', rosterWith({ 7: '2\nmore' }), 'after the seventh'],
+  ['a number beyond int', rosterWith({ 4: '[3; 99999999999]' }), 'does not fit an int'],
+])('%s is unfair under any reading', (_, roster, reason) => {
+  expect(findUnfairness({ task: 'readFile', roster }, {})).toEqual([{ reason: expect.stringContaining(reason) }]);
+});
