@@ -4,6 +4,7 @@ import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../src/package-root';
 import { storeBytecode } from './build/bytecode';
+import { lazyChildProcess } from './build/lazy-child-process';
 import { licencesOf } from './build/licences';
 import { buildPage } from './build/page';
 import { precompiledValidators } from './build/precompiled-validators';
@@ -34,6 +35,7 @@ async function main(): Promise<void> {
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     banner: { js: '(function (require, __dirname) {' },
     footer: { js: '})' },
+    plugins: [precompiledValidators, lazyChildProcess],
     minifyWhitespace: true,
     lineLimit: 200,
     metafile: true,

@@ -1,5 +1,5 @@
 import type { Cell } from '../games/dragon/grid';
-import { applyChanges, type Change } from '../games/dragon/rules';
+import { applyChanges, type Change, type DragonRules, RIGHT_RULES } from '../games/dragon/rules';
 import { trySimulate } from '../games/dragon/simulate';
 import type { Mistake } from '../games/dragon/variants/mistake';
 import { rulesWith } from '../games/dragon/variants/mistakes';
@@ -26,15 +26,26 @@ const STRAY_READS = [0, 99_991].map((stray): Change => (base) => ({
 /** What is printed for a location that was never set, or was set to 0 before the search. */
 const UNSET_LOCATIONS = ['(-1,-1)\n', '(0,0)\n'];
 
-function workOut({ task, readings, compare }: KnownCase, mistakes: readonly Mistake[]): Prediction {
-  const rules = rulesWith(rulesFor(readings), mistakes, task.task);
+const rulesByName = new Map<string, DragonRules>();
+
+/** Putting rules together costs as much as a simulation, so those with one mistake or none are kept. */
+function rulesOf({ task, readings }: KnownCase, mistakes: readonly Mistake[]): DragonRules {
+  const name = JSON.stringify([readings, mistakes.map((mistake) => mistake.name)]);
+  const rules = rulesByName.get(name) ?? rulesWith(rulesFor(readings), mistakes, task.task);
+  if (mistakes.length <= 1) rulesByName.set(name, rules);
+  return rules;
+}
+
+function workOut(known: KnownCase, mistakes: readonly Mistake[]): Prediction {
+  const { task, compare } = known;
+  const rules = rulesOf(known, mistakes);
   const readsDamages = task.task === 'findKthStrongestDragon' || task.task === 'fighterDamage';
   const simulations = (readsDamages ? STRAY_READS.map((stray) => applyChanges(rules, [stray])) : [rules]).flatMap(
     (each) => trySimulate(task, each) ?? [],
   );
   const quest = simulations[0]?.quest;
   if (quest?.ending === 'derailed') {
-    const overflows = quest.steps.length === rules.longestPath && rules.longestPath < rulesFor({}).longestPath;
+    const overflows = quest.steps.length === rules.longestPath && rules.longestPath < RIGHT_RULES.longestPath;
     return { outputs: [], derailed: { path: rules.pathOf(quest.steps), overflows } };
   }
   const isUnset = simulations.length === 0 && task.task === 'findHeritageLocation';

@@ -45,7 +45,12 @@ export async function runGrading(options: RunOptions): Promise<Results> {
   const { shard, onWarning: warn = () => undefined, jobs = availableParallelism() } = options;
   const mode = modeOf(options);
   const limits = { time: options.timeLimit, memory: options.memoryLimit };
-  const suite = new Suite(options.paths, { filters: options.filter, compare: options.compare, limits });
+  const suite = new Suite(options.paths, {
+    filters: options.filter,
+    compare: options.compare,
+    limits,
+    isReused: (options.class ?? options.submission) !== undefined,
+  });
   suite.warnings.forEach((warning) => warn(warning));
   const lineup: Lineup =
     mode === 'simulator'

@@ -50,7 +50,7 @@ export class SubmissionSubject implements Subject {
   async run(testCase: TestCase): Promise<Outcome> {
     const assignment = this.assignments.forCase(testCase);
     if (!assignment) return { verdict: 'skipped', message: 'a dragon submission cannot run this kind of case' };
-    const job = assignment.recipe.jobFor(testCase);
+    const job = assignment.jobFor(testCase);
     if (!this.programs.has(assignment)) this.programs.set(assignment, this.open(assignment));
     const program = await this.programs.get(assignment)!;
     if (program instanceof Program) return program.run(job, testCase.hidden);

@@ -15,17 +15,16 @@ const CELL = /[^\s,;|{}[\]"]+/g;
 const NUMBER = /^[+\-−]?\d+(?:\.00?)?$/;
 const SYMBOL = /^[WDTCKH]{1,2}$/;
 const EMPTY_CELL = /\d"?\s*[,;](?:\s*(?:""\s*)?[,;])+\s*"?-?\d/;
-const ONLY_PLAIN_NUMBERS = /^[\d \t\r\n]*$/;
+const CLEAN_QUEST = /^(?:(?: *\d{1,9}\b){10} *\r?\n){10} *\d{1,9} +[1-9]\d{0,8}\s*$/;
 
 /** The rows of a text, whether it is typed, saved by a spreadsheet or pasted from C. */
 function splitRows(text: string): Row[] {
-  const isPlain = ONLY_PLAIN_NUMBERS.test(text);
   const rows: Row[] = [];
   text.split(/\r\n|\r|\n/).forEach((whole, index) => {
-    const pieces = isPlain ? [whole] : withoutCode(whole).split(/[}\]]\s*,?\s*[{[]/);
+    const pieces = withoutCode(whole).split(/[}\]]\s*,?\s*[{[]/);
     for (const piece of pieces) {
       const cells = piece.match(CELL);
-      if (cells) rows.push({ line: index + 1, cells, hasGap: !isPlain && EMPTY_CELL.test(piece) });
+      if (cells) rows.push({ line: index + 1, cells, hasGap: EMPTY_CELL.test(piece) });
     }
   });
   return rows;
@@ -94,8 +93,25 @@ export function parseMap(file: string, text: string): Grid {
   return map;
 }
 
+/** Nearly every quest is typed cleanly, and reading its digits directly is five times as fast. */
+function parseCleanQuest(text: string): Quest {
+  const rows: number[][] = [[]];
+  let value = -1;
+  for (let at = 0; at <= text.length; at++) {
+    const digit = at < text.length ? text.charCodeAt(at) - 48 : -1;
+    if (digit >= 0 && digit <= 9) value = value < 0 ? digit : 10 * value + digit;
+    else if (value >= 0) {
+      if (rows[rows.length - 1]!.push(value) === SIZE) rows.push([]);
+      value = -1;
+    }
+  }
+  const last = rows.pop()!;
+  return { map: rows, damage: last[0]!, hp: last[1]! };
+}
+
 /** A map, then the warrior's damage and HP. */
 export function parseQuest(file: string, text: string): Quest {
+  if (CLEAN_QUEST.test(text)) return parseCleanQuest(text);
   const { map, rest, lastLine } = parseRows(file, text);
   const numbers = rest.flatMap((row) => toNumbers(file, row));
   const line = rest.at(-1)?.line ?? lastLine;

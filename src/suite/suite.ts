@@ -12,6 +12,8 @@ const MOST_CASES_KEPT = 3000;
 export interface SuiteOptions extends Overrides {
   /** Keeps the cases whose id contains one of these. `*` stands for any text. */
   filters?: readonly string[];
+  /** Whether each case is wanted more than once. Keeping one costs more than reading it. */
+  isReused?: boolean;
 }
 
 export interface BrokenCase {
@@ -39,6 +41,7 @@ export class Suite {
   private readonly reader: SettingsReader;
   private readonly folders = new Map<string, Folder>();
   private readonly loaded = new Map<CaseFiles, TestCase | BrokenCase>();
+  private readonly isReused: boolean;
   private weights?: Map<string, number>;
 
   constructor(
@@ -60,6 +63,7 @@ export class Suite {
     }
     this.unfiltered = cases;
     this.warnings = warnings;
+    this.isReused = options.isReused ?? false;
     this.reader = new SettingsReader(options);
     this.warnOfUnusedMarks();
   }
@@ -72,9 +76,9 @@ export class Suite {
     return this.folderOf(files).group;
   }
 
-  load(files: CaseFiles): TestCase | BrokenCase {
+  load(files: CaseFiles, willBeReused = this.isReused): TestCase | BrokenCase {
     const loaded = this.loaded.get(files) ?? this.read(files);
-    if (this.cases.length <= MOST_CASES_KEPT) this.loaded.set(files, loaded);
+    if (willBeReused && this.cases.length <= MOST_CASES_KEPT) this.loaded.set(files, loaded);
     return loaded;
   }
 
@@ -126,7 +130,7 @@ export class Suite {
     const add = (files: CaseFiles, counts: (marked: string) => boolean): void => {
       const { marked } = this.folderOf(files);
       if (marked === undefined || !counts(marked)) return;
-      const loaded = /\.json$/i.test(files.input) ? this.load(files) : undefined;
+      const loaded = /\.json$/i.test(files.input) ? this.load(files, true) : undefined;
       const weight = loaded instanceof TestCase ? (loaded.details.points ?? 1) : 1;
       weights.set(marked, (weights.get(marked) ?? 0) + weight);
     };

@@ -39,7 +39,7 @@ function fitsWithStrayNumbers([low, high]: string[], output: string): boolean {
 }
 
 function followsDerailment({ derailed }: Prediction, { known, output }: Failure): boolean {
-  const route = output === undefined ? undefined : routeIn(output);
+  const route = derailed && output !== undefined ? routeIn(output) : undefined;
   if (!derailed || !route) return false;
   const shared = sharedSteps(derailed.path, route);
   if (shared < Math.min(derailed.path.length, MOST_CELLS)) return false;

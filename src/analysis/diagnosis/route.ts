@@ -8,9 +8,10 @@ export function routeIn(output: string): Cell[] | undefined {
   const start = output.search(/^[ \t]*Path\b/im);
   if (start < 0) return undefined;
   const cells: Cell[] = [];
-  for (const [, row, col] of output.slice(start).matchAll(/\( ?(-?\d{1,10}) ?, ?(-?\d{1,10}) ?\)/g)) {
-    if (cells.push([Number(row), Number(col)]) === MOST_CELLS) break;
-  }
+  const cell = /\( ?(-?\d{1,10}) ?, ?(-?\d{1,10}) ?\)/g;
+  cell.lastIndex = start;
+  for (let match; cells.length < MOST_CELLS && (match = cell.exec(output));)
+    cells.push([Number(match[1]), Number(match[2])]);
   return cells;
 }
 

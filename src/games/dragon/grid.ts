@@ -24,8 +24,12 @@ export function sameCell(a: Cell, b: Cell | undefined): boolean {
   return b !== undefined && a[0] === b[0] && a[1] === b[1];
 }
 
+const labelOf = (cell: Cell): string => `(${cell[0]},${cell[1]})`;
+/** Paths are most of a quest's output, so each cell's text is made once. */
+const LABELS = CELLS.map(labelOf);
+
 export function formatCell(cell: Cell): string {
-  return `(${cell[0]},${cell[1]})`;
+  return isOnMap(cell) ? LABELS[cell[0] * SIZE + cell[1]]! : labelOf(cell);
 }
 
 /** The zig-zag runs right along even rows and left along odd ones. */
@@ -46,8 +50,11 @@ export function allBest<T>(items: readonly T[], score: (item: T) => number): T[]
   let highest = -Infinity;
   for (const item of items) {
     const value = score(item);
-    if (value > highest) [best, highest] = [[item], value];
-    else if (value === highest) best.push(item);
+    if (value > highest) best = [];
+    if (value >= highest) {
+      best.push(item);
+      highest = value;
+    }
   }
   return best;
 }

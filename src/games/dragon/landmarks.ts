@@ -1,4 +1,4 @@
-import { allBest, BORDER_CELLS, type Cell, CELLS, type Grid, INNER_CELLS, valueAt } from './grid';
+import { allBest, BORDER_CELLS, type Cell, CELLS, type Grid, INNER_CELLS, SIZE, valueAt } from './grid';
 import { InvalidTask } from './task';
 
 export interface Landmarks {
@@ -13,7 +13,8 @@ export const landmarkRules = {
   heritageCells: CELLS,
   isHeritage: (map: Grid, cell: Cell): boolean => {
     const value = valueAt(map, cell);
-    return map[cell[0]]!.every((other) => other >= value) && map.every((row) => row[cell[1]]! <= value);
+    for (let at = 0; at < SIZE; at++) if (map[cell[0]]![at]! < value || map[at]![cell[1]]! > value) return false;
+    return true;
   },
   heritageOf: (tied: Cell[]): Cell | undefined => tied[0],
 

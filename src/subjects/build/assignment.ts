@@ -5,7 +5,7 @@ import type { Settings } from '../../suite/settings';
 import type { TestCase } from '../../suite/test-case';
 import type { Machine } from '../machine';
 import { Command } from '../process/command';
-import type { JobFile } from '../process/job';
+import type { Job, JobFile } from '../process/job';
 import { digestFiles } from '../run-store';
 import { commandRecipe } from './command-recipe';
 import { Compiler } from './compiler';
@@ -28,6 +28,7 @@ export class Assignment {
   /** Present when global variables are banned. */
   private readonly symbolCompiler?: Compiler;
   private readonly identity: string;
+  private readonly jobs = new WeakMap<TestCase, Job>();
 
   constructor(
     { build, run, sourceRules }: Pick<Settings, 'build' | 'run' | 'sourceRules'>,
@@ -47,6 +48,12 @@ export class Assignment {
   /** The cache key of the program that these sources make. */
   keyOf(sources: JobFile[]): string {
     return digest(this.identity, digestFiles(sources));
+  }
+
+  /** A case's job is the same for every student. Throws `InputError` for a broken case. */
+  jobFor(testCase: TestCase): Job {
+    if (!this.jobs.has(testCase)) this.jobs.set(testCase, this.recipe.jobFor(testCase));
+    return this.jobs.get(testCase)!;
   }
 
   checkIncludes(sources: JobFile[]): Problem | undefined {

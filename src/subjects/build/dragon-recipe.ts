@@ -1,7 +1,6 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from '../../files/digest';
-import { decodeText } from '../../files/encoding';
 import { MAX_DRAGONS, readRoster } from '../../games/dragon/roster';
 import { InvalidTask, type Task } from '../../games/dragon/task';
 import { selectNamedFiles } from '../../submissions/select';
@@ -10,26 +9,16 @@ import type { Machine } from '../machine';
 import type { Job, JobFile, Limits } from '../process/job';
 import { limitsFor } from '../process/outcome';
 import { Compiler, digestNative, nativeFolder } from './compiler';
-import { withoutComments } from './includes';
 import { buildProblem, type Built, hasSucceeded, type Recipe, runBuild } from './recipe';
+import { fastInputs } from './shortcuts';
 
 const STANDARD = '-std=c++11';
 const PROGRAM = process.platform === 'win32' ? 'main.exe' : 'main';
-const COURSE_COMMAND = ['-o', PROGRAM, 'calls.cpp', 'dragon.cpp', 'driver.o', '-I', '.', STANDARD];
+const COURSE_FLAGS = ['-o', PROGRAM, '-I', '.', STANDARD];
 /** A static program starts three times as fast, and gold links it twice as fast. */
 const FAST_LINK = ['-static', '-s', '-fuse-ld=gold'];
 
 export const DRAGON_INCLUDES = { 'dragon.h': ['main.h'], 'dragon.cpp': ['dragon.h'] };
-
-const USUAL_OPENINGS: Record<string, RegExp> = {
-  'dragon.h': /^\s*(?:#pragma once\s+)?(?:#ifndef (\w*DRAGON\w*)\s+#define \1\s+)?#include ?"main\.h"/i,
-  'dragon.cpp': /^\s*#include ?"dragon\.h"/,
-};
-
-/** Forcing in the precompiled main.h changes nothing when it is the first thing that the sources include anyway. */
-function opensWithMainHeader(sources: JobFile[]): boolean {
-  return sources.every(({ path, content }) => USUAL_OPENINGS[path]?.test(withoutComments(decodeText(content))));
-}
 
 export function jobForTask(task: Task, limits: Limits): Job {
   const roster = 'roster' in task ? task.roster : undefined;
@@ -44,7 +33,7 @@ export function jobForTask(task: Task, limits: Limits): Job {
       'warrior' in task ? task.warrior.name : '',
       String(first),
       String('hp' in task ? task.hp : 0),
-      'map' in task ? task.map.join(' ').replaceAll(',', ' ') : '',
+      'map' in task ? task.map.map((row) => row.join(' ')).join(' ') : '',
       ...('warriors' in task ? task.warriors : [])
         .slice(0, MAX_DRAGONS)
         .flatMap(({ name, skill, id }) => [name, String(skill), String(id)]),
@@ -71,7 +60,7 @@ function jobFor(testCase: TestCase): Job {
 /** The dragon assignment: the student's dragon.h and dragon.cpp, with our main.h and driver. */
 export function dragonRecipe(): Recipe {
   const compiler = Compiler.require('building a submission');
-  const identity = digest('dragon', compiler.identify(), digestNative('dragon'), ...COURSE_COMMAND, ...FAST_LINK);
+  const identity = digest('dragon', compiler.identify(), digestNative('dragon'), ...COURSE_FLAGS, ...FAST_LINK);
   const source = (name: string): string => join(nativeFolder('dragon'), name);
   let kit: Promise<string> | undefined;
   let canLinkFast = process.platform === 'linux';
@@ -90,12 +79,16 @@ export function dragonRecipe(): Recipe {
       ['main.h', 'main.h.gch', 'calls.cpp', 'driver.o'],
       makeKit,
     ));
-    const plain = [...compiler.argv, ...COURSE_COMMAND];
-    const shortcuts = [
-      ...(opensWithMainHeader(sources) ? ['-include', 'main.h'] : []),
+    const plain = [...compiler.argv, ...COURSE_FLAGS, 'calls.cpp', 'dragon.cpp', 'driver.o'];
+    const fast = [
+      ...compiler.argv,
+      ...COURSE_FLAGS,
+      '-pipe',
+      ...fastInputs(sources),
+      'driver.o',
       ...(canLinkFast ? FAST_LINK : []),
     ];
-    let result = await runBuild(machine, [...plain, '-pipe', ...shortcuts], sources, shared);
+    let result = await runBuild(machine, fast, sources, shared);
     // The course's own flags have the last word on whether it builds, and give the errors that the student would see.
     if (result.ending === 'exit' && !hasSucceeded(result)) {
       canLinkFast &&= !/cannot find (?:-l|.ld.)|-static|-fuse-ld/.test(result.stderr.toString());
