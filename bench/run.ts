@@ -4,7 +4,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { recordScriptedGame } from '../scripts/scripted-player';
 import { temporaryFolder } from '../src/files/temporary';
-import { BARE_NODE, gradeRun, peakMegabytes, race, secondsOf, shellRun } from './measure';
+import { BARE_NODE, type Contender, gradeRun, peakMegabytes, race, secondsOf, shellRun } from './measure';
 import { compiledSolution, COURSE_COMMAND, quests, students } from './workloads';
 
 type Target = { atLeast: number } | { atMost: number };
@@ -49,7 +49,7 @@ const SECTIONS: Record<string, () => void> = {
   },
 
   'start-up'() {
-    const [node, one] = race(41, BARE_NODE, gradeRun(allPass(1), quests(1)));
+    const [node, one] = race(41, BARE_NODE, type Contender, gradeRun(allPass(1), quests(1)));
     slower('One case', one, 'bare Node', node, 1.6);
   },
 
@@ -62,7 +62,7 @@ const SECTIONS: Record<string, () => void> = {
     const regrade = gradeRun(/^20 of 20 students graded/m, cases, '--class', folder, '--jobs', '2');
     const emptyCache = (): void => rmSync(process.env.GRADE_CACHE_DIR!, { recursive: true, force: true });
     const [loop, first, again] = race(
-      3,
+      5,
       shellRun(/^\.{1400,2000}$/, `ls -d ${folder}/* | xargs -P2 -n 1 sh student.sh`),
       { ...regrade, before: emptyCache },
       regrade,
@@ -84,7 +84,9 @@ const SECTIONS: Record<string, () => void> = {
 
   scale() {
     const many = gradeRun(allPass(100_000), quests(100_000));
-    const [few, all] = race(3, gradeRun(allPass(10_000), quests(10_000)), many);
+    // Each timed run follows an untimed one, so that both sizes find their files in the system's cache.
+    const warmed = (run: Contender): Contender => ({ ...run, before: () => void secondsOf(run) });
+    const [few, all] = race(3, warmed(gradeRun(allPass(10_000), quests(10_000))), warmed(many));
     slower('100,000 quests', all, '10,000 quests', few, 12);
     memory('100,000 quests', peakMegabytes(many));
     memory('100,000 quests that all fail', peakMegabytes(gradeRun(/^0 passed, 100000 failed/m, quests(100_000, true))));

@@ -2,6 +2,8 @@ import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import { PACKAGE_ROOT } from '../package-root';
 import { Assignments } from '../subjects/build/assignment';
+import { Compiler } from '../subjects/build/compiler';
+import { dragonKit, kitKey } from '../subjects/build/kit';
 import { Cache, defaultCacheFolder } from '../subjects/cache';
 import { execSubject } from '../subjects/exec';
 import { Machine } from '../subjects/machine';
@@ -20,10 +22,10 @@ export interface Lineup {
   subjects: Subject[];
   /** Equal in every shard of one run. */
   identify(): Promise<string[]>;
-  close(): void;
+  close(): Promise<void>;
 }
 
-type MachineChoices = Omit<RunOptions, 'paths'> & { jobs: number };
+type MachineChoices = Omit<RunOptions, 'paths'> & { jobs: number; buildsDragons?: boolean };
 
 /** `secrets` are the cases' folders. The other places that students' code must not see are added here. */
 export function openMachine(
@@ -33,11 +35,15 @@ export function openMachine(
 ): Promise<Machine> {
   const work = options.class ?? options.submission;
   const isSandboxed = work !== undefined && options.sandbox !== false;
+  const cache = new Cache(options.cache === false ? undefined : defaultCacheFolder(), warn);
+  // The kit takes a second to make, which the rest of the set-up can overlap. Any fault shows when it is first needed.
+  const compiler = options.buildsDragons && Compiler.find();
+  if (compiler) dragonKit(compiler, kitKey(compiler), cache).catch(() => undefined);
   return Machine.open({
     sandbox: !isSandboxed ? 'off' : options.class === undefined ? 'wanted' : 'required',
     allowed: [...(options.sandboxAllow ?? [])],
     secrets: [...secrets, work ?? '', options.reportDir ?? '', homedir(), PACKAGE_ROOT, defaultCacheFolder()],
-    cache: new Cache(options.cache === false ? undefined : defaultCacheFolder(), warn),
+    cache,
     slots: new Slots(options.jobs),
     warn,
   });
@@ -60,12 +66,13 @@ export async function lineUpPrograms(
     const command = new Command(options.exec!);
     const machine = await openMachine(options, [], warn);
     const subjects = [execSubject(command, machine)];
-    return { subjects, identify: () => Promise.resolve([command.text]), close: () => machine.cache.close() };
+    return { subjects, identify: () => Promise.resolve([command.text]), close: () => machine.close() };
   }
 
   const submissions = await findWork(options, warn);
+  const buildsDragons = suite.cases.some((files) => (options.exec ?? suite.settingsOf(files).run) === undefined);
   const caseFolders = new Set(suite.cases.flatMap(({ root, expected }) => [root, dirname(expected)]));
-  const machine = await openMachine(options, [...caseFolders], warn);
+  const machine = await openMachine({ ...options, buildsDragons }, [...caseFolders], warn);
   const assignments = new Assignments(machine, options.exec);
   const needed = new Set(
     suite.cases.flatMap((files) => {
@@ -86,6 +93,6 @@ export async function lineUpPrograms(
       }
       return parts;
     },
-    close: () => machine.cache.close(),
+    close: () => machine.close(),
   };
 }

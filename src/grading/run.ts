@@ -54,7 +54,7 @@ export async function runGrading(options: RunOptions): Promise<Results> {
   suite.warnings.forEach((warning) => warn(warning));
   const lineup: Lineup =
     mode === 'simulator'
-      ? { subjects: [simulatorSubject(warn)], identify: () => Promise.resolve([]), close: () => undefined }
+      ? { subjects: [simulatorSubject(warn)], identify: () => Promise.resolve([]), close: () => Promise.resolve() }
       : await (await import('./lineup')).lineUpPrograms(suite, { ...options, jobs }, warn);
 
   try {
@@ -72,7 +72,8 @@ export async function runGrading(options: RunOptions): Promise<Results> {
 
     const sharding = shard && (await import('./shards'));
     let evidence: (object | null)[] | undefined;
-    const graded = await mapInLanes(subjects, jobs, async (subject) => {
+    // One student more than there are slots, so that none is idle while a finished student is diagnosed.
+    const graded = await mapInLanes(subjects, jobs + 1, async (subject) => {
       const outcome = await grader.grade(subject).catch((error: unknown) => {
         if (mode !== 'class' || !(error instanceof UserError)) throw error;
         return grader.grade(ungradedStandIn(subject, error.message));
@@ -94,6 +95,6 @@ export async function runGrading(options: RunOptions): Promise<Results> {
     const total = (mode === 'class' ? lineup.subjects : suite.cases).length;
     return { ...results, shard: { ...shard, fingerprint, total, evidence } };
   } finally {
-    lineup.close();
+    await lineup.close();
   }
 }

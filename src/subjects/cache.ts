@@ -43,6 +43,7 @@ function namesIn(folder: string): string[] {
 export class Cache {
   private canWrite: boolean;
   private hasGrown = false;
+  private readonly toolFolders = new Map<string, Promise<string>>();
   private spare?: TemporaryFolder;
 
   /** With no folder, nothing is kept beyond this run. */
@@ -80,7 +81,12 @@ export class Cache {
   }
 
   /** A folder of tools, which `make` fills unless the cache has them all. */
-  async tools(key: string, names: string[], make: (folder: string) => Promise<void>): Promise<string> {
+  tools(key: string, names: string[], make: (folder: string) => Promise<void>): Promise<string> {
+    if (!this.toolFolders.has(key)) this.toolFolders.set(key, this.findOrMake(key, names, make));
+    return this.toolFolders.get(key)!;
+  }
+
+  private async findOrMake(key: string, names: string[], make: (folder: string) => Promise<void>): Promise<string> {
     const isWhole = (folder: string): boolean =>
       names.every((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size);
     const kept = this.folder && this.touch(join(this.folder, key));

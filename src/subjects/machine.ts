@@ -61,6 +61,8 @@ async function orWhyNot<T>(attempt: Promise<T>): Promise<T | UserError> {
 
 /** The best way that this machine has of running other people's programs. */
 export class Machine {
+  private readonly sharedPools = new Map<string, RunnerPool>();
+
   private constructor(
     private readonly options: MachineOptions,
     private readonly supervisor?: string,
@@ -107,6 +109,18 @@ export class Machine {
       this.sandbox && this.options.allowed,
       this.searchPath,
     ]);
+  }
+
+  /** A pool that lasts until the machine is closed. */
+  sharedPool(options: RunnerOptions): RunnerPool {
+    const key = JSON.stringify(options);
+    if (!this.sharedPools.has(key)) this.sharedPools.set(key, this.pool(options));
+    return this.sharedPools.get(key)!;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.sharedPools.values()].map((pool) => pool.close()));
+    this.cache.close();
   }
 
   pool(options: RunnerOptions): RunnerPool {

@@ -36,7 +36,7 @@ export async function huntAction(flags: HuntFlags): Promise<number> {
   const submission = openSubmission(flags.submission);
   const settings = settingsIn(flags.out, { limits: { time: flags.timeLimit, memory: flags.memoryLimit } });
   const jobs = flags.jobs ?? availableParallelism();
-  const machine = await openMachine({ ...flags, jobs }, [flags.out], warn);
+  const machine = await openMachine({ ...flags, jobs, buildsDragons: true }, [flags.out], warn);
   const assignment = new Assignment({ sourceRules: settings.sourceRules }, machine);
   const sources = await readSources(submission, assignment);
   if ('reason' in sources) throw new UserError(`${flags.submission}: ${sources.reason}`);
@@ -61,7 +61,7 @@ export async function huntAction(flags: HuntFlags): Promise<number> {
   }).finally(async () => {
     progress.clear();
     await program.close();
-    machine.cache.close();
+    await machine.close();
   });
 
   const colors = colorsFor(process.stdout);

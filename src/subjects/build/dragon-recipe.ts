@@ -1,5 +1,4 @@
-import { copyFileSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { digest } from '../../files/digest';
 import { MAX_DRAGONS, readRoster } from '../../games/dragon/roster';
 import { InvalidTask, type Task } from '../../games/dragon/task';
@@ -8,11 +7,11 @@ import type { TestCase } from '../../suite/test-case';
 import type { Machine } from '../machine';
 import type { Job, JobFile, Limits } from '../process/job';
 import { limitsFor } from '../process/outcome';
-import { Compiler, digestNative, nativeFolder } from './compiler';
-import { buildProblem, type Built, hasSucceeded, type Recipe, runBuild } from './recipe';
+import { Compiler } from './compiler';
+import { dragonKit, kitKey, kitSource, STANDARD } from './kit';
+import { BUILD_RUNNER, buildJob, buildProblem, type Built, hasSucceeded, type Recipe } from './recipe';
 import { fastInputs } from './shortcuts';
 
-const STANDARD = '-std=c++11';
 const PROGRAM = process.platform === 'win32' ? 'main.exe' : 'main';
 const COURSE_FLAGS = ['-o', PROGRAM, '-I', '.', STANDARD];
 /** A static program starts three times as fast, and gold links it twice as fast. */
@@ -60,25 +59,12 @@ function jobFor(testCase: TestCase): Job {
 /** The dragon assignment: the student's dragon.h and dragon.cpp, with our main.h and driver. */
 export function dragonRecipe(): Recipe {
   const compiler = Compiler.require('building a submission');
-  const identity = digest('dragon', compiler.identify(), digestNative('dragon'), ...COURSE_FLAGS, ...FAST_LINK);
-  const source = (name: string): string => join(nativeFolder('dragon'), name);
-  let kit: Promise<string> | undefined;
+  const key = kitKey(compiler);
   let canLinkFast = process.platform === 'linux';
 
-  async function makeKit(folder: string): Promise<void> {
-    for (const name of ['main.h', 'calls.cpp']) copyFileSync(source(name), join(folder, name));
-    await Promise.all([
-      compiler.compile([STANDARD, '-x', 'c++-header', source('main.h'), '-o', 'main.h.gch'], folder),
-      compiler.compile([STANDARD, '-c', source('driver.cpp'), '-o', 'driver.o'], folder),
-    ]);
-  }
-
   async function build(sources: JobFile[], machine: Machine): Promise<Built> {
-    const shared = await (kit ??= machine.cache.tools(
-      identity,
-      ['main.h', 'main.h.gch', 'calls.cpp', 'driver.o'],
-      makeKit,
-    ));
+    // No student's code runs in this build, so one sandbox can serve the whole class.
+    const pool = machine.sharedPool({ ...BUILD_RUNNER, shared: await dragonKit(compiler, key, machine.cache) });
     const plain = [...compiler.argv, ...COURSE_FLAGS, 'calls.cpp', 'dragon.cpp', 'driver.o'];
     const fast = [
       ...compiler.argv,
@@ -88,21 +74,21 @@ export function dragonRecipe(): Recipe {
       'driver.o',
       ...(canLinkFast ? FAST_LINK : []),
     ];
-    let result = await runBuild(machine, fast, sources, shared);
+    let result = await pool.run(buildJob(fast, sources));
     // The course's own flags have the last word on whether it builds, and give the errors that the student would see.
     if (result.ending === 'exit' && !hasSucceeded(result)) {
       canLinkFast &&= !/cannot find (?:-l|.ld.)|-static|-fuse-ld/.test(result.stderr.toString());
-      result = await runBuild(machine, plain, sources, shared);
+      result = await pool.run(buildJob(plain, sources));
     }
     if (!hasSucceeded(result)) return { problem: buildProblem(result, plain) };
     return { files: result.files.filter(({ path }) => path === PROGRAM) };
   }
 
   return {
-    identity,
+    identity: digest(key, ...COURSE_FLAGS, ...FAST_LINK),
     includes: DRAGON_INCLUDES,
     requiredGlobals: ['dragons', 'dragonDamages', 'N'],
-    compileWith: { flags: [STANDARD], files: [{ path: 'main.h', content: readFileSync(source('main.h')) }] },
+    compileWith: { flags: [STANDARD], files: [{ path: 'main.h', content: readFileSync(kitSource('main.h')) }] },
     select: (files) => selectNamedFiles(files, Object.keys(DRAGON_INCLUDES)),
     build,
     jobFor,

@@ -3,7 +3,7 @@ import type { Selection, SubmittedFile } from '../../submissions/submission';
 import type { TestCase } from '../../suite/test-case';
 import { shorten } from '../../text/visible';
 import type { Machine } from '../machine';
-import type { Job, JobFile, JobResult, Limits } from '../process/job';
+import type { Job, JobFile, JobResult, Limits, RunnerOptions } from '../process/job';
 import { isRepeatable, outcomeOf } from '../process/outcome';
 
 /** What fails every case of a submission. */
@@ -34,21 +34,15 @@ export interface Recipe {
 }
 
 const BUILD_LIMITS: Limits = { cpuSeconds: 60, memoryMib: 2048, outputBytes: 4 * MIB, processes: 256 };
-const BUILD_SCRATCH_MIB = 512;
+export const BUILD_RUNNER: RunnerOptions = { scratchMib: 512, isBuild: true };
 const ERROR_LINES_KEPT = 20;
 
-export async function runBuild(
-  machine: Machine,
-  argv: string[],
-  files: JobFile[],
-  shared?: string,
-): Promise<JobResult> {
-  const pool = machine.pool({ scratchMib: BUILD_SCRATCH_MIB, isBuild: true, shared });
-  try {
-    return await pool.run({ argv, files, limits: BUILD_LIMITS });
-  } finally {
-    await pool.close();
-  }
+export const buildJob = (argv: string[], files: JobFile[]): Job => ({ argv, files, limits: BUILD_LIMITS });
+
+/** Builds in a sandbox of its own. */
+export function runBuild(machine: Machine, argv: string[], files: JobFile[]): Promise<JobResult> {
+  const pool = machine.pool(BUILD_RUNNER);
+  return pool.run(buildJob(argv, files)).finally(() => pool.close());
 }
 
 export const hasSucceeded = (result: JobResult): boolean => result.ending === 'exit' && result.code === 0;

@@ -1,0 +1,48 @@
+// Files written by version 1 of each format. They must open in every later release, so they are never edited.
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { readResults } from '../../src/grading/results-file';
+import { project, ROOT } from '../support/project';
+
+function fixtures() {
+  const folder = project();
+  cpSync(join(ROOT, 'test', 'fixtures', 'v1'), folder.path('v1'), { recursive: true });
+  return folder;
+}
+
+test('cases and their suite.json give the same marks', () => {
+  const { grade, results } = fixtures();
+  expect(grade(['v1/cases']).code).toBe(0);
+  expect(results().subjects[0].cases.map(({ id, score }) => [id, score])).toEqual([
+    ['input/three-pairs', 1],
+    ['json/fighter', 4],
+    ['json/key', 2],
+    ['text/quest', 1],
+    ['text/roster', 1],
+  ]);
+  expect(results().suite[1]).toMatchObject({ hidden: true, note: 'files by path' });
+});
+
+test('a suite with its own commands builds and runs', () => {
+  const { grade, write } = fixtures();
+  write({ 'mine/double.txt': 'echo $((2 * $(cat "$1")))' });
+  expect(grade(['v1/commands', '--submission', 'mine']).code).toBe(0);
+});
+
+test('--update never touches them', () => {
+  const { grade, read } = fixtures();
+  expect(grade(['v1', '--update', '--exec', 'echo changed']).stdout).toMatch(/^0 expected files written/);
+  expect(read('v1/cases/json/key_output.txt')).toBe('(6,6)\n');
+});
+
+test("a class's results open whole", () => {
+  const { subjects, insight } = readResults(join(ROOT, 'test', 'fixtures', 'v1', 'results', 'class.json'));
+  expect([subjects.length, insight.passRates.length]).toEqual([8, 5]);
+  expect(subjects.find(({ name }) => name === 'right')).toMatchObject({ score: 7, maxScore: 9 });
+});
+
+test('shards merge', () => {
+  const { grade, results } = fixtures();
+  expect(grade(['merge', 'v1/results/shard-1.json', 'v1/results/shard-2.json']).code).toBe(1);
+  expect(results().subjects[0]).toMatchObject({ name: 'quest-slips', score: 7, maxScore: 9 });
+});
