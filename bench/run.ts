@@ -49,7 +49,7 @@ const SECTIONS: Record<string, () => void> = {
   },
 
   'start-up'() {
-    const [node, one] = race(41, BARE_NODE, type Contender, gradeRun(allPass(1), quests(1)));
+    const [node, one] = race(41, BARE_NODE, gradeRun(allPass(1), quests(1)));
     slower('One case', one, 'bare Node', node, 1.6);
   },
 
