@@ -30,9 +30,9 @@ function splitRows(text: string): Row[] {
   return rows;
 }
 
-/** Drops a comment, and a declaration such as `int map[10][10] =`. */
+/** Drops a declaration such as `int map[10][10] =`, and a comment. A spreadsheet's `#N/A` is no comment. */
 function withoutCode(line: string): string {
-  return line.split(/\/\/|^\s*#/)[0]!.replace(/^[^={]*=\s*(?=[{[]|$)/, '');
+  return line.split(/\/\/|^\s*#(?![A-Z]+[!?/])/)[0]!.replace(/^[^={]*=\s*(?=[{[]|$)/, '');
 }
 
 const numbersIn = (row: Row): number => row.cells.filter((cell) => NUMBER.test(cell)).length;

@@ -69,6 +69,13 @@ describe('a mistake', () => {
     expect(diagnosisOf(failure, new Explanation([failure], [])).diagnosis).toMatch(/^This case is unfair/);
   });
 
+  test('is not what ignoring a settled reading is called', () => {
+    const failure = failureOn(knownCaseFor(key('5,5').task, { 'key-tie': 'last' }, '(6,6)'), Buffer.from('(4,4)'));
+    expect(diagnosisOf(failure, new Explanation([failure], [])).diagnosis).toMatch(
+      /as "last", and the output follows "first"/,
+    );
+  });
+
   test('is not blamed for a stub, or for crashing on every case', () => {
     const stub = ['0,0', '0,9', '9,0'].map((cell) => failureOn(key(cell), Buffer.from('(0,0)')));
     expect(diagnosisOf(stub[0], new Explanation(stub, [])).diagnosis).toContain('stub');

@@ -56,7 +56,7 @@ test('with an unwritable report folder the results are still shown, and the exit
   expect([code, stdout, stderr]).toEqual([
     2,
     expect.stringContaining('2 passed'),
-    expect.stringMatching(/^error: reports\/results.json: cannot be written: .*\n$/),
+    expect.stringMatching(/^error: reports\/results.json: cannot be written: .*\nerror: 4 other reports.*\n$/),
   ]);
 });
 

@@ -50,6 +50,7 @@ test.each([
   [withLine(1, '1 2 3'), ':1: row has 3 numbers, expected 10'],
   [withLine(1, '1 2 x 4 5 6 7 8 9 10'), ':1: item 3 is "x", expected a whole number'],
   [withLine(6, '1 2 3 4.5 5 6 7 8 9 10'), ':6: item 4 is "4.5", expected a whole number'],
+  [withLine(1, '#DIV/0!,2,3,4,5,6,7,8,9,10'), ':1: item 1 is "#DIV/0!"'],
   [withLine(6, '1,2,,3,4,5,6,7,8,9,10'), ':6: row has an empty cell'],
   [withLine(2, '1 2 3 4 5 6 7 8 9 99999999999'), ':2: item 10 is "99999999999", expected a number that fits'],
   [lines.slice(1).join('\n'), ':10: map has 9 rows, expected 10'],
@@ -156,7 +157,7 @@ describe('fuzzing', () => {
         if (!task) return;
         expect(task.task).toBe('totalTime');
         const shown = text
-          .replace(/\/\/[^\r\n]*|(?<=^|[\r\n])\s*#[^\r\n]*/g, '')
+          .replace(/\/\/[^\r\n]*|(?<=^|[\r\n])\s*#(?![A-Z]+[!?/])[^\r\n]*/g, '')
           .match(/-?\d+(?:\.0+)?/g)
           .map((digits) => Number(digits) + 0 || 0);
         expect([...task.map.flat(), task.damage, task.hp]).toEqual(shown.slice(-102));

@@ -1,5 +1,7 @@
+import { departuresFrom, OPEN_POINTS } from '../../games/dragon/variants/readings';
 import type { CaseResult } from '../../grading/results';
 import type { Failure, KnownCase } from '../known-case';
+import { isSound, predict } from '../prediction';
 import { Explanation } from './explanation';
 
 /** What an explanation has to say about one failure, if it is more than the facts say already. */
@@ -13,6 +15,16 @@ export function diagnosisOf(
     return {
       diagnosis: `every ${known.task.task} case gives this same output: is a function still the starter's stub?`,
       outputDigest: undefined,
+    };
+  }
+  const departure = departuresFrom(known.readings).find(
+    ({ readings }) =>
+      output !== undefined && isSound(known) && predict({ ...known, readings }, []).outputs.includes(output),
+  );
+  if (departure) {
+    const { point, name } = departure;
+    return {
+      diagnosis: `This suite settles ${OPEN_POINTS[point]!.question} as "${known.readings[point]}", and the output follows "${name}".`,
     };
   }
   const { mistakes, isCertain } = explanation.blame(failure);

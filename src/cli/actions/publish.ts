@@ -7,7 +7,7 @@ import { summaryMarkdown } from '../../reports/markdown';
 import { tally } from '../../reports/tally';
 import { terminalReport } from '../../reports/terminal';
 import { type Report, writeReports } from '../../reports/write-reports';
-import { someOf } from '../../text/words';
+import { count } from '../../text/words';
 import { colorsFor, EXIT, inform, print, warn } from '../console';
 import type { ReportFlags } from '../options';
 
@@ -72,8 +72,10 @@ export async function openPublisher(
     if (isGitHub) await tellGitHub(results, flags.json ? (line) => process.stderr.write(`${line}\n`) : print);
     filled?.warnings.forEach(warn);
 
-    const errors = [whyNothingWasChecked(results) ?? [], unwritten.length > 0 ? someOf(unwritten, 1) : []].flat();
+    const errors = [whyNothingWasChecked(results) ?? [], unwritten.slice(0, 1)].flat();
     for (const error of errors) inform(`error: ${error}`);
+    if (unwritten.length > 1)
+      inform(`error: ${count(unwritten.length - 1, 'other report')} could not be written either`);
     if (unwritten.length === 0 && process.stderr.isTTY) inform(`Reports: ${join(flags.reportDir, 'index.html')}`);
     return errors.length > 0 ? EXIT.couldNotGrade : exitCodeOf(results);
   };

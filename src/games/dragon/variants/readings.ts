@@ -234,6 +234,15 @@ export function rulesFor(readings: Readings): DragonRules {
   return applyChanges(RIGHT_RULES, changes);
 }
 
+/** The settled readings, with one point read in each of its other ways. */
+export function departuresFrom(settled: Readings): { point: string; name: string; readings: Readings }[] {
+  return Object.entries(settled).flatMap(([point, chosen]) => {
+    const { usual, others } = OPEN_POINTS[point]!;
+    const names = [usual, ...Object.keys(others)].filter((name) => name !== chosen);
+    return names.map((name) => ({ point, name, readings: { ...settled, [point]: name } }));
+  });
+}
+
 export interface OtherReading {
   point: string;
   name: string;
