@@ -8,6 +8,8 @@ const MAX_LINE_LENGTH = 20_000;
 /** csv-parse takes longer over an hour of play than the replay does, so long text with no quotes is just split. */
 const SPLIT_ABOVE_LINES = 1000;
 
+/** CR CR LF is one line end. The look-behind keeps a long run of CRs from being read again at each of them. */
+const LINE_END = /(?<!\r)\r*\n|\r/;
 const DELIMITER = /[,;\t|]/;
 /** Not #N/A, #REF! or the like, which a spreadsheet leaves in a cell that it could not work out. */
 const COMMENT = /^\s*#(?!N\/A\b|[A-Z/0]+[!?]\s*[,;\t|])/;
@@ -17,7 +19,7 @@ export function isComment(line: string): boolean {
 }
 
 export function splitLines(file: string, text: string): string[] {
-  const lines = text.replace(/^\uFEFF/, '').split(text.includes('\r') ? /\r*\n|\r/ : '\n', MAX_LINES + 1);
+  const lines = text.replace(/^\uFEFF/, '').split(text.includes('\r') ? LINE_END : '\n', MAX_LINES + 1);
   if (lines.length > MAX_LINES) throw new InputError(file, undefined, `the log has more than ${MAX_LINES} lines`);
   const long = lines.findIndex((line) => line.length > MAX_LINE_LENGTH);
   if (long >= 0) throw new InputError(file, long + 1, `damaged log: the line is over ${MAX_LINE_LENGTH} characters`);

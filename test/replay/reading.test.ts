@@ -24,6 +24,8 @@ describe.each([
   test.each([
     ['a BOM and CRLF', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
     ['CR line ends', (text) => text.replaceAll('\n', '\r')],
+    ['CR CR LF line ends', (text) => text.replaceAll('\n', '\r\r\n')],
+    ['a million empty lines that end in CR', (text) => text.replaceAll('\n', '\r') + '\r'.repeat(1_000_000)],
     ['no last line break', (text) => text.trimEnd()],
     ['padding commas', padded],
     ['semicolons and a sep line', (text) => `sep=;\n${padded(text).replaceAll(',', ';')}`],
