@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readdirSync, readSync } from 'node:fs';
 import { InputError, reasonOf } from '../errors';
 import { decodeText } from './encoding';
 
@@ -30,4 +30,13 @@ export function readBytes(file: string, maxBytes: number): Buffer {
 
 export function readText(file: string, maxBytes: number): string {
   return decodeText(readBytes(file, maxBytes));
+}
+
+/** A folder that cannot be read counts as empty. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
 }

@@ -1,7 +1,6 @@
 import { toUtf8 } from '../files/encoding';
 
-export const COMPARISONS = ['lines', 'exact', 'tokens'] as const;
-export type Comparison = (typeof COMPARISONS)[number];
+export type Comparison = 'lines' | 'exact' | 'tokens';
 
 /** One character for each byte, so that invalid UTF-8 is compared as it is and never as a replacement character. */
 export const asByteString = (bytes: Buffer): string => bytes.toString('latin1');

@@ -14,6 +14,7 @@ import { join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { InputError, reasonOf } from '../errors';
 import { digest } from '../files/digest';
+import { namesIn } from '../files/read';
 import { finallyOrOnExit, removeQuietly, temporaryFolder, type TemporaryFolder } from '../files/temporary';
 import { writeAtomically } from '../files/write';
 
@@ -26,14 +27,6 @@ const ENTRY_NAME = /^[0-9a-f]{32}(?:\.\w{6})?$/;
 export function defaultCacheFolder(): string {
   const { GRADE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   return resolve(GRADE_CACHE_DIR || join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'dragon-grader'));
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }
 
 /**

@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { reasonOf, UserError } from '../errors';
+import { namesIn } from '../files/read';
 import { listOf } from '../text/words';
 
 export interface CaseFiles {
@@ -60,7 +61,7 @@ function outputTwinOf(folder: string): string | undefined {
   return at === steps.length - 1 ? join(folder, '..', 'output') : undefined;
 }
 
-function groupBy(names: string[], pattern: RegExp): Map<string, string[]> {
+function groupByPair(names: string[], pattern: RegExp): Map<string, string[]> {
   const groups = new Map<string, string[]>();
   for (const name of names) {
     const match = pattern.exec(name);
@@ -71,14 +72,6 @@ function groupBy(names: string[], pattern: RegExp): Map<string, string[]> {
     else groups.set(key, [name]);
   }
   return groups;
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }
 
 class Finder {
@@ -114,9 +107,9 @@ class Finder {
   pair(root: string, folder: string, prefix: string, files: string[], only?: string): void {
     const inFolder = folder === '.' ? '' : join(folder, sep);
     const twin = outputTwinOf(folder);
-    const outputs = groupBy(files, OUTPUT);
-    const twinOutputs = groupBy(twin ? namesIn(twin) : [], OUTPUT);
-    const inputs = groupBy(files, INPUT);
+    const outputs = groupByPair(files, OUTPUT);
+    const twinOutputs = groupByPair(twin ? namesIn(twin) : [], OUTPUT);
+    const inputs = groupByPair(files, INPUT);
     for (const [key, names] of inputs) {
       if (only !== undefined && !names.includes(only)) continue;
       const inTwin = (twinOutputs.get(key) ?? []).map((name) => join(twin!, name));

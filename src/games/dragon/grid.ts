@@ -37,7 +37,7 @@ export function zigZagIndex(cell: Cell): number {
   return cell[0] * SIZE + (cell[0] % 2 === 0 ? cell[1] : LAST - cell[1]);
 }
 
-export const ZIG_ZAG = CELLS.toSorted((a, b) => zigZagIndex(a) - zigZagIndex(b));
+const ZIG_ZAG = CELLS.toSorted((a, b) => zigZagIndex(a) - zigZagIndex(b));
 
 /** The cell one step forwards or backwards along the zig-zag. Past either end it is off the map. */
 export function stepAlong(cell: Cell, direction: 1 | -1): Cell {

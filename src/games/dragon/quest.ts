@@ -2,7 +2,7 @@ import { type Cell, formatCell, isOnMap, sameCell, SIZE, START, stepAlong, value
 import { findLandmarks, type landmarkRules, type Landmarks } from './landmarks';
 import type { Quest } from './task';
 
-export const ENCOUNTERS = {
+const ENCOUNTERS = {
   revisit: { seconds: 2, hpLoss: 0 },
   key: { seconds: 2, hpLoss: 0 },
   heritage: { seconds: 2, hpLoss: 0 },
