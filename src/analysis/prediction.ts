@@ -2,7 +2,6 @@ import type { Cell } from '../games/dragon/grid';
 import { applyChanges, type Change, type DragonRules, RIGHT_RULES } from '../games/dragon/rules';
 import { trySimulate } from '../games/dragon/simulate';
 import type { Mistake } from '../games/dragon/variants/mistake';
-import { rulesWith } from '../games/dragon/variants/mistakes';
 import { rulesFor } from '../games/dragon/variants/readings';
 import { normalForm } from '../grading/compare';
 import type { KnownCase } from './known-case';
@@ -29,9 +28,10 @@ const UNSET_LOCATIONS = ['(-1,-1)\n', '(0,0)\n'];
 const rulesByName = new Map<string, DragonRules>();
 
 /** Putting rules together costs as much as a simulation, so those with one mistake or none are kept. */
-function rulesOf({ task, readings }: KnownCase, mistakes: readonly Mistake[]): DragonRules {
+function rulesOf({ readings }: KnownCase, mistakes: readonly Mistake[]): DragonRules {
   const name = JSON.stringify([readings, mistakes.map((mistake) => mistake.name)]);
-  const rules = rulesByName.get(name) ?? rulesWith(rulesFor(readings), mistakes, task.task);
+  const changes = mistakes.map(({ change }) => change);
+  const rules = rulesByName.get(name) ?? applyChanges(rulesFor(readings), changes);
   if (mistakes.length <= 1) rulesByName.set(name, rules);
   return rules;
 }

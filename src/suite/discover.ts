@@ -2,6 +2,7 @@ import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { reasonOf, UserError } from '../errors';
 import { namesIn } from '../files/read';
+import { groupBy } from '../group-by';
 import { listOf } from '../text/words';
 
 export interface CaseFiles {
@@ -62,16 +63,8 @@ function outputTwinOf(folder: string): string | undefined {
 }
 
 function groupByPair(names: string[], pattern: RegExp): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const name of names) {
-    const match = pattern.exec(name);
-    if (!match) continue;
-    const key = pairKey(match);
-    const group = groups.get(key);
-    if (group) group.push(name);
-    else groups.set(key, [name]);
-  }
-  return groups;
+  const matching = names.filter((name) => pattern.test(name));
+  return groupBy(matching, (name) => pairKey(pattern.exec(name)!));
 }
 
 class Finder {

@@ -36,5 +36,6 @@ export function fastInputs(sources: readonly JobFile[]): string[] {
   if (!HEADER_OPENING.test(header) || !SOURCE_OPENING.test(source)) return ['calls.cpp', 'dragon.cpp'];
   // One unit would hide two link errors: a definition in the header, and a function that is inline in the source.
   const linksAlike = onlyDeclares(header) && !/\b(?:_*inline_*|constexpr)\b|##/.test(source);
-  return ['-include', 'main.h', ...(linksAlike ? ['-include'] : []), 'calls.cpp', 'dragon.cpp'];
+  const units = linksAlike ? ['-include', 'calls.cpp', 'dragon.cpp'] : ['calls.cpp', 'dragon.cpp'];
+  return ['-include', 'main.h', ...units];
 }

@@ -1,5 +1,3 @@
-import { applyChanges, type DragonRules } from '../rules';
-import type { TaskName } from '../task';
 import { CHALLENGE_MISTAKES } from './challenge-mistakes';
 import { LANDMARK_MISTAKES } from './landmark-mistakes';
 import type { Mistake } from './mistake';
@@ -15,15 +13,3 @@ export const MISTAKES: readonly Mistake[] = [
   ...LANDMARK_MISTAKES,
   ...QUEST_MISTAKES,
 ];
-
-/** The rules that a program with these mistakes, or other readings, follows on a task. */
-export function rulesWith(
-  rules: DragonRules,
-  variants: readonly Pick<Mistake, 'tasks' | 'change'>[],
-  task: TaskName,
-): DragonRules {
-  return applyChanges(
-    rules,
-    variants.flatMap((variant) => (variant.tasks.includes(task) ? [variant.change] : [])),
-  );
-}
