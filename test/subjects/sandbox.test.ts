@@ -1,6 +1,5 @@
 import { symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { dirname } from 'node:path';
 import { findProgram } from '../../src/subjects/process/programs';
 import { byId, inFolder } from '../support/dragon';
 import { eventually, isSleeping, markedSeconds, startGrade } from '../support/processes';
@@ -26,7 +25,7 @@ function attempt(test, { args = [], files = {}, env = {} } = {}) {
   });
   const [me, other] = folder.results().subjects;
   expect(other.score).toBe(other.maxScore);
-  return { ...me.cases[0], cases: byId(me), succeeded: me.cases[0].verdict === 'wrong-output', folder };
+  return { ...me.cases[0], cases: byId(me), succeeded: me.cases[0].verdict === 'wrong-output' };
 }
 
 describeWith('g++', 'bubblewrap')('in the sandbox', () => {
@@ -119,7 +118,7 @@ describeWith('g++')('without bubblewrap', () => {
     write({ 'bin/.keep': '' });
     for (const tool of ['g++', 'as', 'ld', 'ld.gold'])
       if (findProgram(tool)) symlinkSync(findProgram(tool), path(`bin/${tool}`));
-    return { env: { PATH: dirname(path('bin/g++')) } };
+    return { env: { PATH: path('bin') } };
   }
 
   test('--submission warns and goes on', () => {

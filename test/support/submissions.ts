@@ -3,9 +3,7 @@ import { join } from 'node:path';
 import { byId, inFolder, mapOf } from './dragon';
 import { project, ROOT } from './project';
 
-const starter = (file) => readFileSync(join(ROOT, 'examples', 'class', 'right', file), 'utf8');
-
-export const HEADER = starter('dragon.h');
+export const HEADER = readFileSync(join(ROOT, 'examples', 'class', 'right', 'dragon.h'), 'utf8');
 
 /** A whole submission in which only findKeyLocation does anything. `x` and `y` are its results. */
 export function keySolution(body = 'x = y = 1;', before = '') {

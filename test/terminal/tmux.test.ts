@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { combatLog } from '../support/games';
+import { eventually } from '../support/processes';
 import { environment, GRADE, project } from '../support/project';
 import { describeWith } from '../support/tools';
 
@@ -22,7 +23,7 @@ function inTerminal(args, { files, size = [80, 24], prepare = '' } = {}) {
   running.push(tmux);
   const waitFor = async (pattern) => {
     const screen = () => tmux('capture-pane', '-p', '-J', '-S', '-');
-    for (let tries = 0; tries < 1000 && !pattern.test(screen()); tries++) await sleep(30);
+    await eventually(() => pattern.test(screen()));
     expect(screen()).toMatch(pattern);
   };
   const expectRestored = async (code) => {
