@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import tseslint from 'typescript-eslint';
 
 export default tseslint.config(
-  { ignores: ['dist', 'reports', 'coverage'] },
+  { ignores: ['dist/', 'reports/', 'coverage/'] },
   js.configs.recommended,
   {
     files: ['{src,scripts,bench}/**/*.ts'],

@@ -2,12 +2,12 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, copyFileSync, cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Random } from '../src/analysis/generation/random';
-import { drawTask, isSafelyFair } from '../src/analysis/generation/tasks';
+import { Random } from '../src/assignments/dragon/generation/random';
+import { drawTask, isSafelyFair } from '../src/assignments/dragon/generation/tasks';
 import { RIGHT_RULES } from '../src/games/dragon/rules';
 import { simulate } from '../src/games/dragon/simulate';
 import { PACKAGE_ROOT } from '../src/package-root';
-import { caseFiles } from '../src/suite/write-case';
+import { caseFiles } from '../src/assignments/dragon/formats/write-case';
 
 const EXAMPLE_CLASS = join(PACKAGE_ROOT, 'examples', 'class');
 export const COURSE_COMMAND = 'g++ -o main main.cpp dragon.cpp -I . -std=c++11';

@@ -2,9 +2,9 @@
 import { dirname } from 'node:path';
 import { readBytes, readText } from './files/read';
 import type { GradeOptions } from './grading/options';
-import type { Results } from './grading/results';
+import type { Results } from './model/results';
 import { runGrading } from './grading/run';
-import { readDragonInput } from './suite/dragon-input';
+import { readDragonInput } from './assignments/dragon/formats/input';
 import { settingsIn } from './suite/settings';
 import { MAX_CASE_BYTES } from './suite/test-case';
 import { MAX_LOG_BYTES } from './replay/log';
@@ -12,7 +12,7 @@ import { replayGameLog, type ReplaySummary } from './replay/summary';
 
 export { UserError } from './errors';
 export type { GradeOptions } from './grading/options';
-export type { CaseResult, Results, SubjectResult, Verdict } from './grading/results';
+export type { CaseResult, Results, SubjectResult, Verdict } from './model/results';
 export type { ReplaySummary };
 
 /** Grades as the `grade` command does, but prints nothing and writes no reports. Rejects with a `UserError`. */

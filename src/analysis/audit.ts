@@ -1,13 +1,13 @@
 import { InputError, UserError } from '../errors';
 import { MISTAKES } from '../games/dragon/variants/mistakes';
-import { diffOutputs } from '../grading/diff';
-import type { Diff } from '../grading/results';
+import { diffOutputs } from '../checkers/diff';
+import type { Diff } from '../model/results';
 import type { CaseFiles } from '../suite/discover';
 import type { Suite } from '../suite/suite';
 import { TestCase } from '../suite/test-case';
-import { findUnfairness, type Unfairness } from './fairness';
-import { knownCaseOf } from './known-case';
-import { catches, isSound } from './prediction';
+import { findUnfairness, type Unfairness } from '../assignments/dragon/fairness';
+import { knownCaseOf } from '../assignments/dragon/known-case';
+import { catches, isSound } from '../assignments/dragon/prediction';
 
 /** What `grade audit --json` prints. */
 export interface Audit {

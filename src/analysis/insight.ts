@@ -1,5 +1,5 @@
 import { MISTAKES } from '../games/dragon/variants/mistakes';
-import type { CaseResult, Insight, Results } from '../grading/results';
+import type { CaseResult, Insight, Results } from '../model/results';
 import { groupBy } from '../group-by';
 
 const largestFirst = <T extends { students: string[] }>(groups: T[]): T[] =>

@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { errorCode, reasonOf, UserError } from '../errors';
-import { EXIT, inform } from './console';
+import { EXIT, inform } from '../text/console';
 import { createProgram } from './program';
 
 function fail(error: unknown): void {

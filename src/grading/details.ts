@@ -1,6 +1,6 @@
 // Results stay small however much fails: only the first failures keep their details, and the first cases their exhibits.
 import { shorten, visibleLines } from '../text/visible';
-import { type CaseInfo, type CaseResult, isFailure, type Results } from './results';
+import { type CaseInfo, type CaseResult, isFailure, type Results } from '../model/results';
 
 export const DETAILED_FAILURES = 1000;
 export const EXHIBITED_CASES = 300;

@@ -1,4 +1,4 @@
-import { type Failure, failureOn, type KnownCase, knownCaseOf } from '../analysis/known-case';
+import { type Failure, failureOn, type KnownCase, knownCaseOf } from '../assignments/dragon/known-case';
 import { InputError } from '../errors';
 import { toUtf8 } from '../files/encoding';
 import { writeAtomically } from '../files/write';
@@ -6,10 +6,10 @@ import type { Outcome, Subject } from '../subjects/subject';
 import type { CaseFiles } from '../suite/discover';
 import type { Suite } from '../suite/suite';
 import { TestCase } from '../suite/test-case';
-import { outputsMatch } from './compare';
+import { outputsMatch } from '../checkers/compare';
 import { DETAILED_FAILURES, EXHIBITED_CASES, tailOf, totalsOf, trimDetails } from './details';
-import { type CaseInfo, type CaseResult, isFailure, isOwnFailure, type SubjectResult } from './results';
-import { mapInLanes } from './slots';
+import { type CaseInfo, type CaseResult, isFailure, isOwnFailure, type SubjectResult } from '../model/results';
+import { mapInLanes } from '../execution/slots';
 
 export interface GraderOptions {
   lanes: number;

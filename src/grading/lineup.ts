@@ -2,20 +2,20 @@ import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import { PACKAGE_ROOT } from '../package-root';
 import { Assignments } from '../subjects/build/assignment';
-import { Compiler } from '../subjects/build/compiler';
-import { dragonKit, kitKey } from '../subjects/build/kit';
-import { Cache, defaultCacheFolder } from '../subjects/cache';
+import { Compiler } from '../execution/compiler';
+import { dragonKit, kitKey } from '../assignments/dragon/build/kit';
+import { Cache, defaultCacheFolder } from '../execution/cache';
 import { execSubject } from '../subjects/exec';
-import { Machine } from '../subjects/machine';
-import { Command } from '../subjects/process/command';
-import { digestFiles } from '../subjects/run-store';
+import { Machine } from '../execution/machine';
+import { Command } from '../execution/process/command';
+import { digestFiles } from '../execution/run-store';
 import type { Subject } from '../subjects/subject';
 import { readSources, SubmissionSubject } from '../subjects/submission';
 import type { Submission } from '../submissions/submission';
 import type { Suite } from '../suite/suite';
 import { TestCase } from '../suite/test-case';
 import type { RunOptions } from './options';
-import { Slots } from './slots';
+import { Slots } from '../execution/slots';
 
 /** The subjects of a run, and what they share. */
 export interface Lineup {

@@ -1,4 +1,4 @@
-import type { Comparison } from './compare';
+import type { Comparison } from '../checkers/compare';
 
 /** What to grade, and how. With none of `exec`, `submission` and `class`, the built-in simulators are graded. */
 export interface GradeOptions {

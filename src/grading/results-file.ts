@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJson } from '../files/json';
 import { MIB, readText } from '../files/read';
-import type { Results } from './results';
+import type { Results } from '../model/results';
 
 const MAX_BYTES = 500 * MIB;
 

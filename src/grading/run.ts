@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { KnownCase } from '../analysis/known-case';
+import type { KnownCase } from '../assignments/dragon/known-case';
 import { UserError } from '../errors';
 import { simulatorSubject } from '../subjects/simulator';
 import type { Subject } from '../subjects/subject';
@@ -8,8 +8,8 @@ import { trimExhibits } from './details';
 import { type Graded, Grader } from './grader';
 import type { Lineup } from './lineup';
 import type { RunOptions } from './options';
-import type { Results, SubjectResult } from './results';
-import { mapInLanes } from './slots';
+import type { Results, SubjectResult } from '../model/results';
+import { mapInLanes } from '../execution/slots';
 
 function modeOf(options: RunOptions): Results['mode'] {
   if (options.class !== undefined && options.submission !== undefined)

@@ -2,7 +2,7 @@
 import { version } from '../../package.json';
 import { nameMistakes } from '../analysis/diagnosis/diagnose';
 import { insightOf } from '../analysis/insight';
-import type { Failure, KnownCase } from '../analysis/known-case';
+import type { Failure, KnownCase } from '../assignments/dragon/known-case';
 import { InputError, UserError } from '../errors';
 import { digest } from '../files/digest';
 import type { Suite } from '../suite/suite';
@@ -10,7 +10,7 @@ import { TestCase } from '../suite/test-case';
 import { listOf, someOf } from '../text/words';
 import { totalsOf, trimDetails, trimExhibits } from './details';
 import type { Graded, Grader } from './grader';
-import type { CaseResult, Results, Shard, SubjectResult } from './results';
+import type { CaseResult, Results, Shard, SubjectResult } from '../model/results';
 
 export interface ResultsFile {
   file: string;

@@ -1,12 +1,12 @@
-import { findFact } from '../analysis/diagnosis/facts';
-import { routeIn } from '../analysis/diagnosis/route';
+import { findFact } from '../assignments/dragon/facts';
+import { routeIn } from '../assignments/dragon/route';
 import { digest } from '../files/digest';
 import { toUtf8 } from '../files/encoding';
 import { formatCell } from '../games/dragon/grid';
 import type { TestCase } from '../suite/test-case';
-import { asByteString, normalForm, outputsMatch } from './compare';
-import { describeDiff, diffOutputs } from './diff';
-import type { CaseResult } from './results';
+import { asByteString, normalForm, outputsMatch } from '../checkers/compare';
+import { describeDiff, diffOutputs } from '../checkers/diff';
+import type { CaseResult } from '../model/results';
 
 /** What there is to say about an output that does not match. The digest is always given, the rest when `inDetail`. */
 export function describeWrongOutput(testCase: TestCase, stdout: Buffer, inDetail: boolean): Partial<CaseResult> {

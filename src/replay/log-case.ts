@@ -1,4 +1,4 @@
-import type { PlaybackExhibit } from '../grading/results';
+import type { PlaybackExhibit } from '../model/results';
 import { parseLog } from './parse-log';
 import { inputsOf, type Replay, replayLog, transcriptOf } from './replay';
 import { describeDivergence } from './verdict';

@@ -1,7 +1,7 @@
 // The report page bundles this file, so it uses nothing of Node's.
 import { findGame } from '../games/catalogue';
 import type { Paint } from '../games/game';
-import type { PlaybackExhibit } from '../grading/results';
+import type { PlaybackExhibit } from '../model/results';
 import { Timeline } from './timeline';
 
 export interface Playback {

@@ -1,5 +1,5 @@
 import type { Audit } from '../analysis/audit';
-import type { Colors } from '../cli/console';
+import type { Colors } from '../text/console';
 import { visible } from '../text/visible';
 import { count } from '../text/words';
 import { diffLines } from './failure-text';
@@ -22,10 +22,17 @@ export function auditText(audit: Audit, colors: Colors): string {
     ),
     ...section(
       'Expected files that disagree with the simulator (shown as "actual")',
-      audit.disagreeing.flatMap(({ id, file, diff }) => [item(id, file), ...diffLines(diff).map((line) => `    ${line}`)]),
+      audit.disagreeing.flatMap(({ id, file, diff }) => [
+        item(id, file),
+        ...diffLines(diff).map((line) => `    ${line}`),
+      ]),
       '"grade simulate --trace" shows how the simulator gets there, and "grade --update" rewrites the file.',
     ),
-    ...section('Broken cases', audit.broken.map(({ id, message }) => item(id, message)), 'These were not audited.'),
+    ...section(
+      'Broken cases',
+      audit.broken.map(({ id, message }) => item(id, message)),
+      'These were not audited.',
+    ),
     `${count(audit.cases, 'dragon case')}: ${audit.mistakes - audit.uncaught.length} of ${audit.mistakes} known mistakes caught, ` +
       `${unfairCases} unfair, ${audit.disagreeing.length} disagreeing${audit.broken.length ? `, ${audit.broken.length} broken` : ''}`,
   ].join('\n\n');

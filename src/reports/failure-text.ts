@@ -1,6 +1,6 @@
 // A failure as lines of plain text, for every report that is not a page.
 import stringWidth from 'string-width';
-import type { CaseResult, Diff, DiffRow, MarkChange } from '../grading/results';
+import type { CaseResult, Diff, DiffRow, MarkChange } from '../model/results';
 import { visible } from '../text/visible';
 import { formatMark, someOf } from '../text/words';
 
@@ -36,10 +36,23 @@ export function failureLines({ diagnosis, diff, stderr }: Partial<CaseResult>, p
 export function describeChange({ name, before, after, cases }: MarkChange): string {
   const mark = (score?: number): string => (score === undefined ? 'no mark' : formatMark(score));
   const list = (label: string, some: MarkChange['cases']): string[] =>
-    some.length > 0 ? [`${label} ${someOf(some.map(({ id }) => id), 8)}`] : [];
+    some.length > 0
+      ? [
+          `${label} ${someOf(
+            some.map(({ id }) => id),
+            8,
+          )}`,
+        ]
+      : [];
   const details = [
-    ...list('now passes', cases.filter((each) => each.after === 'pass')),
-    ...list('no longer passes', cases.filter((each) => each.before === 'pass')),
+    ...list(
+      'now passes',
+      cases.filter((each) => each.after === 'pass'),
+    ),
+    ...list(
+      'no longer passes',
+      cases.filter((each) => each.before === 'pass'),
+    ),
   ];
   return visible([`${name}: ${mark(before)} → ${mark(after)}`, ...details].join('; '));
 }

@@ -1,4 +1,4 @@
-import { isOwnFailure, type CaseInfo, type CaseResult, type Results, type SubjectResult } from '../grading/results';
+import { isOwnFailure, type CaseInfo, type CaseResult, type Results, type SubjectResult } from '../model/results';
 import { visible } from '../text/visible';
 import { count } from '../text/words';
 import { failureLines, quoted } from './failure-text';
@@ -6,7 +6,9 @@ import { casesByGroup, formatScore, tally } from './tally';
 
 /** The cases that counted. Of a hidden one a student may be told the marks, and nothing else. */
 export function countedCases(suite: readonly CaseInfo[], { cases }: SubjectResult) {
-  const counted = cases.flatMap((result, at) => (result.verdict === 'skipped' || result.verdict === 'broken-case' ? [] : [{ result, info: suite[at]! }]));
+  const counted = cases.flatMap((result, at) =>
+    result.verdict === 'skipped' || result.verdict === 'broken-case' ? [] : [{ result, info: suite[at]! }],
+  );
   return {
     shown: counted.filter(({ info }) => !info.hidden),
     hidden: counted.filter(({ info }) => info.hidden).map(({ result }) => result),
@@ -23,7 +25,11 @@ export function remarksFor({ ungraded, notes = [], problems = [] }: SubjectResul
 }
 
 export function explainFailure(result: CaseResult, { note }: CaseInfo): string[] {
-  return [`${result.verdict}: ${visible(result.message ?? '')}`, ...(note ? [`checks: ${visible(note)}`] : []), ...failureLines(result)];
+  return [
+    `${result.verdict}: ${visible(result.message ?? '')}`,
+    ...(note ? [`checks: ${visible(note)}`] : []),
+    ...failureLines(result),
+  ];
 }
 
 export function feedbackText({ suite }: Results, subject: SubjectResult): string {
@@ -32,12 +38,20 @@ export function feedbackText({ suite }: Results, subject: SubjectResult): string
     const total = tally(cases);
     return `${visible(label)}: ${total.passed} of ${count(cases.length, 'case')} passed, ${formatScore(total)} marks`;
   };
-  const groups = casesByGroup(shown.map(({ info }) => info), { ...subject, cases: shown.map(({ result }) => result) });
+  const groups = casesByGroup(
+    shown.map(({ info }) => info),
+    { ...subject, cases: shown.map(({ result }) => result) },
+  );
   const blocks = [
     `Feedback for ${visible(subject.name)}\nMark: ${subject.ungraded === undefined ? formatScore(subject) : 'none yet'}`,
     ...remarksFor(subject),
     ...(subject.ungraded === undefined
-      ? [[...groups.map(([group, cases]) => line(group, cases)), ...(hidden.length > 0 ? [line('Hidden cases', hidden)] : [])].join('\n')]
+      ? [
+          [
+            ...groups.map(([group, cases]) => line(group, cases)),
+            ...(hidden.length > 0 ? [line('Hidden cases', hidden)] : []),
+          ].join('\n'),
+        ]
       : []),
     ...shown
       .filter(({ result }) => isOwnFailure(result))

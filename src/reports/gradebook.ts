@@ -1,4 +1,4 @@
-import type { CaseResult, Results, SubjectResult } from '../grading/results';
+import type { CaseResult, Results, SubjectResult } from '../model/results';
 import { formatMark } from '../text/words';
 import { toCsv } from './csv';
 import { whyNotRun } from './tally';
@@ -28,7 +28,14 @@ export function gradebookCsv({ suite, subjects }: Results): string {
     const scores = sumByGroup(subject.cases, 'score');
     const shown = (mark = 0): string | number => (subject.ungraded === undefined ? rounded(mark) : '');
     const { name, lms, score, maxScore } = subject;
-    return [name, lms?.id ?? '', shown(score), rounded(maxScore), ...groups.map((group) => shown(scores.get(group))), noteOn(subject)];
+    return [
+      name,
+      lms?.id ?? '',
+      shown(score),
+      rounded(maxScore),
+      ...groups.map((group) => shown(scores.get(group))),
+      noteOn(subject),
+    ];
   });
   return toCsv([['name', 'lms id', 'score', 'max', ...groups, 'note'], ...rows]);
 }

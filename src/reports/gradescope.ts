@@ -1,4 +1,4 @@
-import type { CaseResult, Results, SubjectResult } from '../grading/results';
+import type { CaseResult, Results, SubjectResult } from '../model/results';
 import { visible } from '../text/visible';
 import { countedCases, explainFailure, remarksFor } from './feedback';
 
@@ -18,9 +18,19 @@ export function gradescopeJson({ suite }: Results, subject: SubjectResult): stri
       output: result.verdict === 'pass' ? '' : explainFailure(result, info).join('\n'),
       visibility: 'visible',
     })),
-    ...hidden.map((result, index) => ({ name: `Hidden case ${index + 1}`, ...marksOf(result), visibility: 'after_published' })),
+    ...hidden.map((result, index) => ({
+      name: `Hidden case ${index + 1}`,
+      ...marksOf(result),
+      visibility: 'after_published',
+    })),
   ];
   const formats = { output_format: 'text', test_output_format: 'text', test_name_format: 'text' };
-  const report = { score: subject.score, output: remarksFor(subject).join('\n\n'), ...formats, stdout_visibility: 'hidden', tests };
+  const report = {
+    score: subject.score,
+    output: remarksFor(subject).join('\n\n'),
+    ...formats,
+    stdout_visibility: 'hidden',
+    tests,
+  };
   return `${JSON.stringify(report, null, 1)}\n`;
 }

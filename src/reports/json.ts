@@ -1,4 +1,4 @@
-import type { Results } from '../grading/results';
+import type { Results } from '../model/results';
 
 const listed = (items: readonly object[]): string => `[\n${items.map((item) => JSON.stringify(item)).join(',\n')}\n]`;
 const opened = (fields: object): string => JSON.stringify(fields).slice(0, -1);

@@ -1,4 +1,4 @@
-import type { CaseResult, Results } from '../grading/results';
+import type { CaseResult, Results } from '../model/results';
 import { visible, visibleLines } from '../text/visible';
 import { failureLines } from './failure-text';
 import { casesByGroup, tally, whyNotRun } from './tally';

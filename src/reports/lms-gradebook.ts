@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import type { Results } from '../grading/results';
+import type { Results } from '../model/results';
 import { visible } from '../text/visible';
 import { count, formatMark } from '../text/words';
 import type { LmsGradebook, StudentRow } from './gradebooks/book';
@@ -32,7 +32,8 @@ export function fillGradebook(book: LmsGradebook, results: Results): { csv: stri
   const { matches, unmatched } = matchRows(book, results.subjects);
   const marks = new Map<Row, string>();
   const warnings: string[] = [];
-  const warn = ({ row, name, id }: StudentRow, text: string): void => void warnings.push(`${sheet.file}:${row.line}: ${name || `id ${id}`} ${text}`);
+  const warn = ({ row, name, id }: StudentRow, text: string): void =>
+    void warnings.push(`${sheet.file}:${row.line}: ${name || `id ${id}`} ${text}`);
   let replaced = 0;
 
   for (const student of book.students) {
@@ -40,7 +41,8 @@ export function fillGradebook(book: LmsGradebook, results: Results): { csv: stri
     const old = cellAt(student.row, column);
     if (old.toUpperCase() === 'EX') continue;
     if (!subject) warn(student, 'has no submission, so the row is unchanged');
-    else if (subject.ungraded !== undefined) warn(student, `was not graded, so the row is unchanged: ${subject.ungraded}`);
+    else if (subject.ungraded !== undefined)
+      warn(student, `was not graded, so the row is unchanged: ${subject.ungraded}`);
     else if (subject.maxScore === 0) warn(student, 'had no case that carries marks, so the row is unchanged');
     else {
       const mark = formatMark(student.max ? (subject.score / subject.maxScore) * student.max : subject.score);
@@ -49,7 +51,8 @@ export function fillGradebook(book: LmsGradebook, results: Results): { csv: stri
     }
   }
 
-  for (const [{ name }, reason] of unmatched) warnings.push(`${sheet.file}: no mark is filled in for ${name}: ${reason}`);
+  for (const [{ name }, reason] of unmatched)
+    warnings.push(`${sheet.file}: no mark is filled in for ${name}: ${reason}`);
   if (replaced > 0) warnings.push(`${sheet.file}: the copy replaces ${count(replaced, 'earlier grade')}`);
   if (book.students.some(({ row, max }) => marks.has(row) && !max)) {
     warnings.push(`${sheet.file}: it gives no maximum grade, so the marks are not scaled`);

@@ -1,4 +1,4 @@
-import { isOwnFailure, type Results, type SubjectResult } from '../grading/results';
+import { isOwnFailure, type Results, type SubjectResult } from '../model/results';
 import { shorten, visible, visibleLines } from '../text/visible';
 import { count, someOf } from '../text/words';
 import { describeChange, failureLines } from './failure-text';
@@ -21,7 +21,8 @@ function fenced(text: string): string {
   return `${fence}text\n${visibleLines(text)}\n${fence}`;
 }
 
-const moreThan = (most: number, items: unknown[]): string[] => (items.length > most ? [`… and ${items.length - most} more.`] : []);
+const moreThan = (most: number, items: unknown[]): string[] =>
+  items.length > most ? [`… and ${items.length - most} more.`] : [];
 
 function table(head: string[], rows: (string | number)[][]): string[] {
   const line = (cells: (string | number)[]): string => `| ${cells.join(' | ')} |`;
@@ -44,32 +45,48 @@ function oneSubject({ suite }: Results, subject: SubjectResult): string[] {
   });
   return [
     `# ${escapeMarkdown(subject.name)}: ${formatCounts(total)}`,
-    subject.ungraded === undefined ? `Score: **${formatScore(total)}**` : `Not graded: ${escapeMarkdown(subject.ungraded)}`,
+    subject.ungraded === undefined
+      ? `Score: **${formatScore(total)}**`
+      : `Not graded: ${escapeMarkdown(subject.ungraded)}`,
     ...table(['Group', 'Passed', 'Failed', 'Broken', 'Skipped', 'Marks'], rows),
     ...(failures.length > 0 || subject.problems ? ['## Failures'] : []),
     ...(subject.problems ?? []).map(fenced),
-    ...failures.slice(0, MOST_FAILURES).flatMap((result) => [
-      `### ${escapeMarkdown(result.id)}: ${result.verdict}`,
-      fenced([visible(result.message ?? ''), ...failureLines(result)].join('\n')),
-    ]),
+    ...failures
+      .slice(0, MOST_FAILURES)
+      .flatMap((result) => [
+        `### ${escapeMarkdown(result.id)}: ${result.verdict}`,
+        fenced([visible(result.message ?? ''), ...failureLines(result)].join('\n')),
+      ]),
     ...moreThan(MOST_FAILURES, failures),
   ];
 }
 
 function wholeClass({ subjects, insight }: Results): string[] {
-  const rows = subjects.map((each) => [each.name, each.ungraded === undefined ? formatScore(each) : 'none', remarkOn(each)]);
+  const rows = subjects.map((each) => [
+    each.name,
+    each.ungraded === undefined ? formatScore(each) : 'none',
+    remarkOn(each),
+  ]);
   return [
     `# ${count(subjects.length, 'student')}`,
     ...table(['Student', 'Mark', 'Remarks'], rows),
     ...list('Mistakes', insight?.sharedMistakes.map(({ title, students }) => `${title}: ${someOf(students)}`) ?? []),
-    ...list('Cases to check', insight?.suspectCases.map(({ id, agreeing, graded }) => `${id}: ${agreeing} of ${graded} agree on another output`) ?? []),
+    ...list(
+      'Cases to check',
+      insight?.suspectCases.map(
+        ({ id, agreeing, graded }) => `${id}: ${agreeing} of ${graded} agree on another output`,
+      ) ?? [],
+    ),
   ];
 }
 
 export function summaryMarkdown(results: Results): string {
   const blocks = [
     ...(results.mode === 'class' ? wholeClass(results) : oneSubject(results, results.subjects[0]!)),
-    ...list('Broken cases', brokenCases(results).map(({ message }) => message)),
+    ...list(
+      'Broken cases',
+      brokenCases(results).map(({ message }) => message),
+    ),
     ...list('Changed since the baseline', results.changes?.map(describeChange) ?? []),
   ];
   return `${blocks.join('\n\n')}\n`;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { UserError } from '../errors';
 import { writeAtomically } from '../files/write';
-import type { Results } from '../grading/results';
+import type { Results } from '../model/results';
 import { feedbackText } from './feedback';
 import { gradebookCsv } from './gradebook';
 import { gradescopeJson } from './gradescope';
@@ -41,7 +41,10 @@ function studentReports({ mode, subjects, shard }: Results): [string, Report][] 
   const names = fileNamesFor(subjects.map(({ name }) => name));
   const own = subjects.flatMap((subject, at): [string, Report][] => [
     [mode === 'class' ? `feedback/${names[at]}.txt` : 'feedback.txt', (results) => feedbackText(results, subject)],
-    [`gradescope/${mode === 'class' ? `${names[at]}/` : ''}results.json`, (results) => gradescopeJson(results, subject)],
+    [
+      `gradescope/${mode === 'class' ? `${names[at]}/` : ''}results.json`,
+      (results) => gradescopeJson(results, subject),
+    ],
   ]);
   return mode === 'class' ? [['gradebook.csv', gradebookCsv], ...own] : own;
 }

@@ -4,11 +4,11 @@ import { temporaryFolder } from '../files/temporary';
 import type { TestCase } from '../suite/test-case';
 import { quote } from '../text/visible';
 import { cleanInput, inputFiles } from './input';
-import type { Machine } from './machine';
-import { type Command, isHarmlessPath } from './process/command';
-import { type Job, writeJobFiles } from './process/job';
-import { limitsFor, outcomeOf } from './process/outcome';
-import { findProgram } from './process/programs';
+import type { Machine } from '../execution/machine';
+import { type Command, isHarmlessPath } from '../execution/process/command';
+import { type Job, writeJobFiles } from '../execution/process/job';
+import { limitsFor, outcomeOf } from './outcome';
+import { findProgram } from '../execution/process/programs';
 import type { Outcome, Subject } from './subject';
 
 /** The user's own command, run in the user's own folder. It is neither sandboxed nor cached. */

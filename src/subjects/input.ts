@@ -2,8 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { basename, isAbsolute, posix } from 'node:path';
 import { toUtf8 } from '../files/encoding';
 import type { TestCase } from '../suite/test-case';
-import type { Command } from './process/command';
-import type { JobFile } from './process/job';
+import type { Command } from '../execution/process/command';
+import type { JobFile } from '../execution/process/job';
 
 /**
  * The input as a program gets it: UTF-8 with no byte order mark, and with LF line ends. Line ends are left alone in

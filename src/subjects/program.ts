@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { temporaryFolder, type TemporaryFolder } from '../files/temporary';
 import type { Assignment } from './build/assignment';
 import type { Problem } from './build/recipe';
-import { openToAll } from './cache';
-import type { Machine } from './machine';
-import { type Job, type JobFile, writeJobFiles } from './process/job';
-import { outcomeOf } from './process/outcome';
-import type { RunnerPool } from './process/pool';
-import { keyOfJob, RunStore } from './run-store';
+import { openToAll } from '../execution/cache';
+import type { Machine } from '../execution/machine';
+import { type Job, type JobFile, writeJobFiles } from '../execution/process/job';
+import { outcomeOf } from './outcome';
+import type { RunnerPool } from '../execution/process/pool';
+import { keyOfJob, RunStore } from '../execution/run-store';
 import type { Outcome } from './subject';
 
 const SCRATCH_MIB = 64;

@@ -1,4 +1,4 @@
-import type { PlaybackExhibit, SubjectResult, Verdict } from '../grading/results';
+import type { PlaybackExhibit, SubjectResult, Verdict } from '../model/results';
 import type { TestCase } from '../suite/test-case';
 
 /** What a subject did on a case. Whether its output is right is not its business. */

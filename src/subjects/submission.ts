@@ -2,8 +2,8 @@ import { UserError } from '../errors';
 import type { Submission } from '../submissions/submission';
 import type { TestCase } from '../suite/test-case';
 import type { Assignment, Assignments } from './build/assignment';
-import type { Machine } from './machine';
-import type { JobFile } from './process/job';
+import type { Machine } from '../execution/machine';
+import type { JobFile } from '../execution/process/job';
 import { Program } from './program';
 import type { Outcome, Remarks, Subject } from './subject';
 

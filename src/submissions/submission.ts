@@ -1,4 +1,4 @@
-import type { SubjectResult } from '../grading/results';
+import type { SubjectResult } from '../model/results';
 
 export interface SubmittedFile {
   /** Relative to the submission, with `/`. It never leads outside it. */

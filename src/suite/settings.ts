@@ -5,7 +5,7 @@ import { parseJson } from '../files/json';
 import { MIB, readText } from '../files/read';
 import type { DragonRules } from '../games/dragon/rules';
 import { type Readings, rulesFor } from '../games/dragon/variants/readings';
-import type { Comparison } from '../grading/compare';
+import type { Comparison } from '../checkers/compare';
 import { quote } from '../text/visible';
 
 /** Seconds and MiB. */

@@ -3,7 +3,7 @@ import { decodeText } from '../files/encoding';
 import { MIB, readBytes } from '../files/read';
 import { InvalidTask } from '../games/dragon/task';
 import type { CaseFiles } from './discover';
-import { type DragonInput, readDragonInput } from './dragon-input';
+import { type DragonInput, readDragonInput } from '../assignments/dragon/formats/input';
 import type { Settings } from './settings';
 
 export const MAX_CASE_BYTES = 64 * MIB;

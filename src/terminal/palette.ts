@@ -1,4 +1,4 @@
-import type { Colors } from '../cli/console';
+import type { Colors } from '../text/console';
 import type { Paint, Tint } from '../games/game';
 
 export function painter(colors: Colors): Paint {

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { type Colors, colorsFor, print } from '../cli/console';
+import { type Colors, colorsFor, print } from '../text/console';
 import type { Fight, FightEvent, Input } from '../games/combat/fight';
 import { offeredInputs, refusal } from '../games/combat/menu';
 import { normalise } from '../replay/log';

@@ -1,4 +1,4 @@
-import { colorsFor } from '../cli/console';
+import { colorsFor } from '../text/console';
 import type { Paint } from '../games/game';
 import { TICKS_PER_SECOND } from '../games/platformer/stats';
 import type { Input, World, WorldEvent } from '../games/platformer/world';

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { EXIT, inform, print } from '../cli/console';
+import { EXIT, inform, print } from '../text/console';
 import { UserError } from '../errors';
 import { combat } from '../games/combat/game';
 import type { Game, Setup } from '../games/game';

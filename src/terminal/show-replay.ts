@@ -1,4 +1,4 @@
-import { colorsFor, EXIT, print, warn } from '../cli/console';
+import { colorsFor, EXIT, print, warn } from '../text/console';
 import { InputError } from '../errors';
 import { replayFile } from '../replay/log-file';
 import { inputsOf, type Replay, transcriptOf } from '../replay/replay';

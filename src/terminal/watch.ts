@@ -1,4 +1,4 @@
-import { colorsFor } from '../cli/console';
+import { colorsFor } from '../text/console';
 import type { Paint } from '../games/game';
 import type { Replay } from '../replay/replay';
 import type { Timeline } from '../replay/timeline';

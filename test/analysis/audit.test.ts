@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { generateCases } from '../../src/analysis/generation/generate';
+import { generateCases } from '../../src/assignments/dragon/generation/generate';
 import { findSchemaFault } from '../../src/schemas/check';
 import { mapOf, TWO_CASES } from '../support/dragon';
 import { project, ROOT } from '../support/project';

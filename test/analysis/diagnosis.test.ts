@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { diagnosisOf } from '../../src/analysis/diagnosis/diagnose';
 import { Explanation } from '../../src/analysis/diagnosis/explanation';
-import { findFact } from '../../src/analysis/diagnosis/facts';
-import { failureOn, knownCaseFor, knownCaseOf } from '../../src/analysis/known-case';
-import { predict } from '../../src/analysis/prediction';
+import { findFact } from '../../src/assignments/dragon/facts';
+import { failureOn, knownCaseFor, knownCaseOf } from '../../src/assignments/dragon/known-case';
+import { predict } from '../../src/assignments/dragon/prediction';
 import { formatCell } from '../../src/games/dragon/grid';
 import { RIGHT_RULES } from '../../src/games/dragon/rules';
 import { simulate } from '../../src/games/dragon/simulate';

@@ -1,5 +1,5 @@
 import suiteSchema from '../../schemas/suite.schema.json';
-import { findUnfairness } from '../../src/analysis/fairness';
+import { findUnfairness } from '../../src/assignments/dragon/fairness';
 import { OPEN_POINTS, rulesFor } from '../../src/games/dragon/variants/readings';
 import { mapOf, outputOf, questMap, rosterOf, rosterWith } from '../support/dragon';
 

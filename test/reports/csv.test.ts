@@ -4,7 +4,12 @@ import { toCsv } from '../../src/reports/csv';
 const roundTrip = (...cells) => parse(toCsv([cells]), { bom: true })[0];
 
 test('starts with a byte order mark and ends lines with CRLF', () => {
-  expect(toCsv([['name', 'score'], ['Nguyễn Văn A', 9.5]])).toBe('\uFEFFname,score\r\nNguyễn Văn A,9.5\r\n');
+  expect(
+    toCsv([
+      ['name', 'score'],
+      ['Nguyễn Văn A', 9.5],
+    ]),
+  ).toBe('\uFEFFname,score\r\nNguyễn Văn A,9.5\r\n');
 });
 
 test('keeps commas, quotes and semicolons inside their cell', () => {

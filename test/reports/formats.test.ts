@@ -22,7 +22,10 @@ beforeAll(() => {
 });
 
 test('no report holds a control character', () => {
-  const texts = [run.stdout, ...['results.csv', 'junit.xml', 'summary.md', 'feedback.txt'].map((name) => folder.read(`reports/${name}`))];
+  const texts = [
+    run.stdout,
+    ...['results.csv', 'junit.xml', 'summary.md', 'feedback.txt'].map((name) => folder.read(`reports/${name}`)),
+  ];
   for (const text of texts) expect(text).not.toMatch(/[\0-\x08\x0b\x0c\x0e-\x1f\uFFFF]/);
   expect(run.stdout).toContain('\\x1B[31m\\x00]]><script>');
 });
@@ -48,7 +51,11 @@ test('junit.xml parses, with the right counts and the text intact', () => {
 
 test('results.csv parses, and no cell is a formula', () => {
   const rows = parse(folder.read('reports/results.csv'), { bom: true, columns: true });
-  expect(rows.map(({ id, verdict, score }) => [id, verdict, score])).toEqual([[`'${ID}`, 'wrong-output', '0'], ['fine', 'pass', '1'], ['sub/broken', 'broken-case', '0']]);
+  expect(rows.map(({ id, verdict, score }) => [id, verdict, score])).toEqual([
+    [`'${ID}`, 'wrong-output', '0'],
+    ['fine', 'pass', '1'],
+    ['sub/broken', 'broken-case', '0'],
+  ]);
 });
 
 test("summary.md renders users' text as text, and is added to the step summary", () => {
@@ -65,6 +72,8 @@ test('under GitHub Actions the only live commands are our own annotations', () =
   expect(table).not.toMatch(/^\s*::/m);
   expect(after.trimEnd().split('\n')).toEqual([
     expect.stringMatching(/^::error file=cases\/sub\/broken.in,title=sub\/broken%3A broken-case::/),
-    expect.stringMatching(/^::error file=cases\/=cmd\|<b>"a&b%2C\[x\]\(y\)%25.in,title=.*::line 1 differs at column 1%0A/),
+    expect.stringMatching(
+      /^::error file=cases\/=cmd\|<b>"a&b%2C\[x\]\(y\)%25.in,title=.*::line 1 differs at column 1%0A/,
+    ),
   ]);
 });

@@ -1,5 +1,18 @@
 import { describeWith } from '../support/tools';
-import { caseButton, details, elementCount, listedCases, oneResult, PASS, press, resultsOf, rowsOf, shownTitle, useBrowser, wrong } from './html-support';
+import {
+  caseButton,
+  details,
+  elementCount,
+  listedCases,
+  oneResult,
+  PASS,
+  press,
+  resultsOf,
+  rowsOf,
+  shownTitle,
+  useBrowser,
+  wrong,
+} from './html-support';
 
 const DIFF = {
   line: 2,
@@ -34,7 +47,9 @@ describeWith('chromium')('the report of one subject', () => {
 
   test('sums up the score, the verdicts and the groups', async () => {
     const page = await open(MIXED);
-    expect(await page.getByRole('region', { name: 'Score' }).innerText()).toMatch(/1 \/ 3\s+33%\s+1 case passed, 2 failed, 1 broken/);
+    expect(await page.getByRole('region', { name: 'Score' }).innerText()).toMatch(
+      /1 \/ 3\s+33%\s+1 case passed, 2 failed, 1 broken/,
+    );
     expect(await page.getByRole('region', { name: 'Verdicts' }).getByRole('button').allTextContents()).toEqual([
       '✓Pass 1',
       '✕Wrong output 1',
@@ -50,7 +65,13 @@ describeWith('chromium')('the report of one subject', () => {
 
   test('lists failures first and opens on the first, until another order is asked for', async () => {
     const page = await open(MIXED);
-    expect(await listedCases(page)).toEqual(['roster/clamp', 'quest/throw', 'quest/bad-map', 'roster/plain', 'quest/log']);
+    expect(await listedCases(page)).toEqual([
+      'roster/clamp',
+      'quest/throw',
+      'quest/bad-map',
+      'roster/plain',
+      'quest/log',
+    ]);
     expect(await shownTitle(page)).toBe('roster/clamp');
     await page.getByRole('button', { name: 'Case', exact: true }).click();
     expect(await listedCases(page)).toEqual(MIXED.suite.map(({ id }) => id));
@@ -81,17 +102,27 @@ describeWith('chromium')('the report of one subject', () => {
 
   test('shows the diagnosis, the note and a diff that keeps its spaces and marks the difference', async () => {
     const page = await open(MIXED);
-    expect(await details(page).innerText()).toMatch(/line 2 differs[^]*Ammo is not clamped[^]*line 2, column 7[^]*More differences[^]*ammo above 1000/);
+    expect(await details(page).innerText()).toMatch(
+      /line 2 differs[^]*Ammo is not clamped[^]*line 2, column 7[^]*More differences[^]*ammo above 1000/,
+    );
     expect(await page.locator('.diff .text').allInnerTexts()).toEqual(DIFF.rows.map(({ text }) => text));
     expect(await page.locator('.diff th').allTextContents()).toEqual(['', '− expected', '+ actual']);
     expect(await page.locator('mark').allTextContents()).toEqual(['627', '\\x1B']);
   });
 
   test('shows what is known of a submission that was not graded, and no mark', async () => {
-    const subject = { name: 'x', ungraded: 'two dragon.cpp', problems: ['a.cpp:1: error\n  ^'], notes: ['took a-1.h'], cases: [wrong()] };
+    const subject = {
+      name: 'x',
+      ungraded: 'two dragon.cpp',
+      problems: ['a.cpp:1: error\n  ^'],
+      notes: ['took a-1.h'],
+      cases: [wrong()],
+    };
     const page = await open(resultsOf('program', ['a/b'], [subject]));
     expect(await page.getByRole('region', { name: 'Score' }).textContent()).toBe('ScoreNot graded');
-    expect(await page.getByRole('main').innerText()).toMatch(/two dragon\.cpp[^]*a\.cpp:1: error\n {2}\^[^]*took a-1\.h/);
+    expect(await page.getByRole('main').innerText()).toMatch(
+      /two dragon\.cpp[^]*a\.cpp:1: error\n {2}\^[^]*took a-1\.h/,
+    );
   });
 
   test('works by keyboard: search, move among rows, go to the details and come back', async () => {
@@ -127,7 +158,8 @@ describeWith('chromium')('the report of one subject', () => {
 
   test('follows the system’s light or dark scheme', async () => {
     const page = await open(MIXED, { colorScheme: 'light' });
-    const red = (property) => page.evaluate((name) => Number(/\d+/.exec(getComputedStyle(document.body)[name])), property);
+    const red = (property) =>
+      page.evaluate((name) => Number(/\d+/.exec(getComputedStyle(document.body)[name])), property);
     expect(await red('backgroundColor')).toBeGreaterThan(await red('color'));
     await page.emulateMedia({ colorScheme: 'dark' });
     expect(await red('backgroundColor')).toBeLessThan(await red('color'));
@@ -165,7 +197,9 @@ describeWith('chromium')('the report of one subject', () => {
     await press(page, 'End');
     expect(await shownTitle(page)).toBe('many/case-99999');
     await page.getByRole('button', { name: 'Previous' }).click();
-    expect(await page.getByRole('group', { name: 'Pages of Cases' }).textContent()).toMatch(/^99,951–99,975 of 100,000/);
+    expect(await page.getByRole('group', { name: 'Pages of Cases' }).textContent()).toMatch(
+      /^99,951–99,975 of 100,000/,
+    );
     await page.getByLabel('Search').fill('case-54321');
     expect(await listedCases(page)).toEqual(['many/case-54321']);
   });

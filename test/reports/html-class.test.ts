@@ -1,5 +1,16 @@
 import { describeWith } from '../support/tools';
-import { details, elementCount, largeClass, PASS, press, resultsOf, rowsOf, shownTitle, useBrowser, wrong } from './html-support';
+import {
+  details,
+  elementCount,
+  largeClass,
+  PASS,
+  press,
+  resultsOf,
+  rowsOf,
+  shownTitle,
+  useBrowser,
+  wrong,
+} from './html-support';
 
 const UNCLAMPED = wrong({ diagnosis: 'Ammo is not clamped.', mistakes: ['no-clamp'], outputDigest: 'a' });
 const ALIKE = wrong({ message: 'line 1 differs', outputDigest: 'b' });
@@ -10,7 +21,12 @@ const CLASS = resultsOf(
   ['roster/clamp', 'quest/easy', { id: 'quest/odd', hidden: true }],
   [
     { name: '__proto__', cases: [UNCLAMPED, PASS, ALIKE] },
-    { name: 'Nguyễn Đức', lms: { system: 'moodle', id: '42' }, notes: ['took dragon-1.cpp'], cases: [UNCLAMPED, wrong({ verdict: 'crash' }), ALIKE] },
+    {
+      name: 'Nguyễn Đức',
+      lms: { system: 'moodle', id: '42' },
+      notes: ['took dragon-1.cpp'],
+      cases: [UNCLAMPED, wrong({ verdict: 'crash' }), ALIKE],
+    },
     { name: 'right', cases: [PASS, PASS, PASS] },
     { name: 'unread', ungraded: 'the zip is damaged', cases: [SKIPPED, SKIPPED, SKIPPED] },
   ],
@@ -119,7 +135,11 @@ describeWith('chromium')('the report of a class', () => {
   test('a suspect case is warned of, and leads to how the class did on it', async () => {
     const page = await open(CLASS);
     await page.getByText('2 of 3 students agree on an output').getByRole('button').click();
-    expect((await rowsOf(page, 'Results on this case'))[0]).toEqual(['__proto__ and Nguyễn Đức', '2', '✕Wrong outputline 1 differs']);
+    expect((await rowsOf(page, 'Results on this case'))[0]).toEqual([
+      '__proto__ and Nguyễn Đức',
+      '2',
+      '✕Wrong outputline 1 differs',
+    ]);
     await page.getByRole('button', { name: 'List every student’s result' }).click();
     expect(await page.getByRole('status').textContent()).toBe('4 of 12 results, on quest/odd only');
   });
@@ -141,7 +161,10 @@ describeWith('chromium')('the report of a class', () => {
     await press(page, 'Control+End', 'ArrowDown', 'ArrowUp');
     expect(await activeCell(page)).toBe('s298 · g4/c99: Pass');
     expect(await shownTitle(page)).toBe('g4/c99');
-    const [grid, cell] = await Promise.all([page.getByRole('grid').boundingBox(), page.getByRole('gridcell').last().boundingBox()]);
+    const [grid, cell] = await Promise.all([
+      page.getByRole('grid').boundingBox(),
+      page.getByRole('gridcell').last().boundingBox(),
+    ]);
     expect(cell.x + cell.width).toBeLessThanOrEqual(grid.x + grid.width);
     expect(cell.y + cell.height).toBeLessThanOrEqual(grid.y + grid.height);
     await press(page, 'Tab');

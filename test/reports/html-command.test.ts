@@ -28,16 +28,30 @@ describeWith('chromium')('the page that the command writes', () => {
     folder.grade([join(ROOT, 'testcases', 'combat'), '--shard', '2/3']);
     const passed = folder.results().suite.length;
     const page = await openFile(folder.path('reports/index.html'));
-    expect(await page.getByRole('main').textContent()).toMatch(new RegExp(`^Shard 2 of 3.*${passed} / ${passed} passed`));
+    expect(await page.getByRole('main').textContent()).toMatch(
+      new RegExp(`^Shard 2 of 3.*${passed} / ${passed} passed`),
+    );
   });
 });
 
-describeWith('chromium', 'g++', 'bubblewrap')('the page of the example class', () => {
+describeWith(
+  'chromium',
+  'g++',
+  'bubblewrap',
+)('the page of the example class', () => {
   const { openFile } = useBrowser();
 
   test('leads from a student to a diagnosed quest with its two routes', async () => {
     const folder = project();
-    expect(folder.grade([join(ROOT, 'testcases', 'dragon'), '--class', join(ROOT, 'examples', 'class'), '--filter', 'quest/']).code).toBe(0);
+    expect(
+      folder.grade([
+        join(ROOT, 'testcases', 'dragon'),
+        '--class',
+        join(ROOT, 'examples', 'class'),
+        '--filter',
+        'quest/',
+      ]).code,
+    ).toBe(0);
     const { suite, subjects } = folder.results();
     const failure = subjects
       .find(({ name }) => name === 'quest-slips')

@@ -30,9 +30,14 @@ describeWith('chromium')('games in the report', () => {
     const page = await open(oneResult({ quest }, wrong({ route: '(0,0)(0,1)(-7,1)(5,5)(5,6)' })));
     expect(await page.locator('.map .value').allTextContents()).toEqual(quest.map.flat().map(String));
     expect(await page.locator('.map .letter').allTextContents()).toEqual(['T', 'K', 'H']);
-    expect(await page.getByRole('img').getAttribute('aria-label')).toBe('The map. The routes part at step 3, after (0,1): expected (0,2), got (-7,1).');
+    expect(await page.getByRole('img').getAttribute('aria-label')).toBe(
+      'The map. The routes part at step 3, after (0,1): expected (0,2), got (-7,1).',
+    );
     expect(await readout(page)).toEqual(['(0,2), value 2', '(-7,1), off the map']);
-    const [map, stray] = await Promise.all([page.locator('.map').boundingBox(), page.locator('.map .walker.actual').boundingBox()]);
+    const [map, stray] = await Promise.all([
+      page.locator('.map').boundingBox(),
+      page.locator('.map .walker.actual').boundingBox(),
+    ]);
     expect(stray.y).toBeGreaterThan(map.y);
 
     await page.getByRole('slider', { name: 'Step' }).press('End');

@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { htmlReport } from '../../src/reports/html/html';
-import { findProgram } from '../../src/subjects/process/programs';
+import { findProgram } from '../../src/execution/process/programs';
 import { project } from '../support/project';
 
 export const PASS = { verdict: 'pass', score: 1, maxScore: 1 };
@@ -23,16 +23,21 @@ export function resultsOf(mode, cases, subjects, insight = undefined) {
   return { version: 1, mode, suite, subjects: subjects.map(complete), ...(insight && { insight }) };
 }
 
-export const oneResult = (info, result) => resultsOf('program', [{ id: 'a/b', ...info }], [{ name: 'program', cases: [result] }]);
+export const oneResult = (info, result) =>
+  resultsOf('program', [{ id: 'a/b', ...info }], [{ name: 'program', cases: [result] }]);
 
 /** A class in which a student fails a case when their numbers add up to a multiple of 3. */
 export function largeClass(students, cases) {
   const numbers = (length) => Array.from({ length }, (_, index) => index);
-  const resultOn = (student, index) => ((student + index) % 3 === 0 ? wrong({ message: `line ${index} differs` }) : PASS);
+  const resultOn = (student, index) =>
+    (student + index) % 3 === 0 ? wrong({ message: `line ${index} differs` }) : PASS;
   return resultsOf(
     'class',
     numbers(cases).map((index) => `g${index % 5}/c${index}`),
-    numbers(students).map((student) => ({ name: `s${student}`, cases: numbers(cases).map((index) => resultOn(student, index)) })),
+    numbers(students).map((student) => ({
+      name: `s${student}`,
+      cases: numbers(cases).map((index) => resultOn(student, index)),
+    })),
   );
 }
 
@@ -41,7 +46,10 @@ export function useBrowser() {
   let browser;
   let faults = [];
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: findProgram('chromium'), args: ['--disable-gpu', '--disable-quic'] });
+    browser = await chromium.launch({
+      executablePath: findProgram('chromium'),
+      args: ['--disable-gpu', '--disable-quic'],
+    });
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
@@ -61,7 +69,8 @@ export function useBrowser() {
     await page.goto(url + hash);
     return page;
   };
-  const open = (results, options) => openFile(project({ 'index.html': htmlReport(results) }).path('index.html'), options);
+  const open = (results, options) =>
+    openFile(project({ 'index.html': htmlReport(results) }).path('index.html'), options);
   return { open, openFile };
 }
 
@@ -74,7 +83,8 @@ export function rowsOf(page, table) {
   return rows.evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.textContent)));
 }
 
-export const caseButton = (page, id) => page.getByRole('table', { name: 'Cases', exact: true }).getByRole('button').filter({ hasText: id }).first();
+export const caseButton = (page, id) =>
+  page.getByRole('table', { name: 'Cases', exact: true }).getByRole('button').filter({ hasText: id }).first();
 export const listedCases = async (page) => (await rowsOf(page, 'Cases')).map(([id]) => id);
 
 export async function press(page, ...keys) {

@@ -28,12 +28,18 @@ test('the page holds the results whole, whatever text is in them', () => {
   const info = fc.record({ id: text, file: text, group: text, note: text }, { requiredKeys: ['id'] });
   const result = fc.oneof(
     fc.constant(PASS),
-    fc.record({ message: text, stderr: text, mistakes: fc.array(text, { maxLength: 1 }) }, { requiredKeys: [] }).map(wrong),
+    fc
+      .record({ message: text, stderr: text, mistakes: fc.array(text, { maxLength: 1 }) }, { requiredKeys: [] })
+      .map(wrong),
   );
   fc.assert(
     fc.property(fc.array(fc.tuple(info, result, result)), text, (rows, name) => {
       const subjects = [1, 2].map((column) => ({ name: name + column, cases: rows.map((row) => row[column]) }));
-      const results = resultsOf('class', rows.map(([each]) => each), subjects);
+      const results = resultsOf(
+        'class',
+        rows.map(([each]) => each),
+        subjects,
+      );
       expect(readBack(htmlReport(results))).toEqual(results);
     }),
   );
@@ -41,7 +47,9 @@ test('the page holds the results whole, whatever text is in them', () => {
 
 test('the policy allows the page’s own script and style, and nothing else', () => {
   const [, policy] = /Content-Security-Policy" content="([^"]*)"/.exec(htmlReport(oneResult({}, PASS)));
-  expect(policy.replace(/'sha256-[^']+'/g, 'HASH')).toBe("default-src 'none'; script-src HASH; style-src HASH; base-uri 'none'; form-action 'none'");
+  expect(policy.replace(/'sha256-[^']+'/g, 'HASH')).toBe(
+    "default-src 'none'; script-src HASH; style-src HASH; base-uri 'none'; form-action 'none'",
+  );
 });
 
 test('a passed case costs little more than its name', () => {

@@ -28,7 +28,10 @@ function fill(content, subjects = [], column = undefined) {
   return { csv, warnings: warnings.map((warning) => warning.replace(folder.path('book.csv'), '')) };
 }
 
-const canvasMarks = (csv) => parse(csv).slice(3).map((row) => row[5]);
+const canvasMarks = (csv) =>
+  parse(csv)
+    .slice(3)
+    .map((row) => row[5]);
 
 describe('Moodle', () => {
   const pair = [subject('Ann', 9.555, from('moodle', '11')), subject('A', 0, from('moodle', '12'))];
@@ -66,7 +69,8 @@ describe('Moodle', () => {
   });
 
   test("a team's id is not taken for a participant's", () => {
-    const text = 'Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,Ann,Red,,10\nParticipant 2,Bo,Blue,,10\n';
+    const text =
+      'Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,Ann,Red,,10\nParticipant 2,Bo,Blue,,10\n';
     const { csv, warnings } = fill(text, [subject('Blue', 5, from('moodle', '1'))]);
     expect(csv).toBe(text);
     expect(warnings.at(-1)).toContain("it is a team's");
@@ -98,7 +102,10 @@ describe('Canvas', () => {
   test('replacing a grade, or having no maximum, is told', () => {
     const { csv, warnings } = fill('Student,ID,Section,Lab (1)\nJane,11,A,3\n', [jane]);
     expect(csv).toContain('Jane,11,A,7.25');
-    expect(warnings).toEqual([': the copy replaces 1 earlier grade', ': it gives no maximum grade, so the marks are not scaled']);
+    expect(warnings).toEqual([
+      ': the copy replaces 1 earlier grade',
+      ': it gives no maximum grade, so the marks are not scaled',
+    ]);
   });
 
   test('semicolons go with decimal commas', () => {
@@ -113,7 +120,9 @@ describe('Canvas', () => {
   });
 
   test('with several assignments, the choices are listed', () => {
-    expect(() => fill(twoLabs)).toThrow(':1: cannot tell which column to fill; give --gradebook-column one of "Lab 1 (501)", "Lab 2 (502)"');
+    expect(() => fill(twoLabs)).toThrow(
+      ':1: cannot tell which column to fill; give --gradebook-column one of "Lab 1 (501)", "Lab 2 (502)"',
+    );
   });
 
   test.each(['Lab 2 (502)', 'lab 2', '502'])('%s names a column', (column) => {
@@ -176,7 +185,9 @@ test('a mangled file gives a copy or a located error, and never a mark on the wr
   fc.assert(
     fc.property(mangled, (text) => {
       try {
-        const marked = fill(text, subjects).csv.split('\n').filter((line) => /37|7\.4|3\.7/.test(line));
+        const marked = fill(text, subjects)
+          .csv.split('\n')
+          .filter((line) => /37|7\.4|3\.7/.test(line));
         return marked.every((line) => !/Văn A,Submitted,37|br,A,7/.test(line));
       } catch (error) {
         return error instanceof InputError;

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { InputError } from '../../src/errors';
 import { RIGHT_RULES } from '../../src/games/dragon/rules';
-import { readDragonInput } from '../../src/suite/dragon-input';
-import { parseWarriors } from '../../src/suite/warriors-file';
+import { readDragonInput } from '../../src/assignments/dragon/formats/input';
+import { parseWarriors } from '../../src/assignments/dragon/formats/warriors-file';
 import { mapOf, mapText, QUEST, QUEST_OUTPUT, questMap, ROSTER, ROSTER_LINES } from '../support/dragon';
 import { project } from '../support/project';
 

@@ -1,7 +1,7 @@
 import { departuresFrom, OPEN_POINTS } from '../../games/dragon/variants/readings';
-import type { CaseResult } from '../../grading/results';
-import type { Failure, KnownCase } from '../known-case';
-import { isSound, predict } from '../prediction';
+import type { CaseResult } from '../../model/results';
+import type { Failure, KnownCase } from '../../assignments/dragon/known-case';
+import { isSound, predict } from '../../assignments/dragon/prediction';
 import { Explanation } from './explanation';
 
 /** What an explanation has to say about one failure, if it is more than the facts say already. */

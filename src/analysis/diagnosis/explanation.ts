@@ -8,9 +8,9 @@ import type { Mistake } from '../../games/dragon/variants/mistake';
 import { MISTAKES } from '../../games/dragon/variants/mistakes';
 import { openReadings, OPEN_POINTS } from '../../games/dragon/variants/readings';
 import { groupBy } from '../../group-by';
-import type { Failure, KnownCase } from '../known-case';
-import { catches, isSame, isSound, predict, type Prediction } from '../prediction';
-import { MOST_CELLS, routeIn, sharedSteps } from './route';
+import type { Failure, KnownCase } from '../../assignments/dragon/known-case';
+import { catches, isSame, isSound, predict, type Prediction } from '../../assignments/dragon/prediction';
+import { MOST_CELLS, routeIn, sharedSteps } from '../../assignments/dragon/route';
 
 /** Trying pairs costs the square of the candidates, so it is done on the first few failures alone. */
 const FAILURES_SEARCHED_FOR_PAIRS = 3;

@@ -1,18 +1,18 @@
 import { simulate } from '../../games/dragon/simulate';
 import type { Task, TaskName } from '../../games/dragon/task';
 import { rulesFor } from '../../games/dragon/variants/readings';
-import { asByteString, normalForm } from '../../grading/compare';
-import { describeDiff, diffOutputs } from '../../grading/diff';
+import { asByteString, normalForm } from '../../checkers/compare';
+import { describeDiff, diffOutputs } from '../../checkers/diff';
 import { tailOf } from '../../grading/details';
-import type { CaseResult } from '../../grading/results';
-import { mapInLanes } from '../../grading/slots';
+import type { CaseResult } from '../../model/results';
+import { mapInLanes } from '../../execution/slots';
 import type { Outcome } from '../../subjects/subject';
 import { diagnosisOf } from '../diagnosis/diagnose';
 import { Explanation } from '../diagnosis/explanation';
-import { findFact } from '../diagnosis/facts';
-import { generateCases, type GenerateOptions } from '../generation/generate';
-import { isSafelyFair } from '../generation/tasks';
-import { type Failure, failureOn, knownCaseFor } from '../known-case';
+import { findFact } from '../../assignments/dragon/facts';
+import { generateCases, type GenerateOptions } from '../../assignments/dragon/generation/generate';
+import { isSafelyFair } from '../../assignments/dragon/generation/tasks';
+import { type Failure, failureOn, knownCaseFor } from '../../assignments/dragon/known-case';
 import { shrink } from './shrink';
 
 export interface HuntOptions extends GenerateOptions {

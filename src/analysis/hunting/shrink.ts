@@ -1,5 +1,5 @@
 import type { Task } from '../../games/dragon/task';
-import { SIMPLIFICATIONS } from './simplifications';
+import { SIMPLIFICATIONS } from '../../assignments/dragon/generation/simplifications';
 
 /** Applies every simplification that keeps `stillFails` true, until none does or `mayGoOn` says to stop. */
 export async function shrink(

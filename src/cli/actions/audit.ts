@@ -1,7 +1,7 @@
 import { auditSuite } from '../../analysis/audit';
 import { auditText } from '../../reports/audit-text';
 import { Suite } from '../../suite/suite';
-import { colorsFor, EXIT, print, warn } from '../console';
+import { colorsFor, EXIT, print, warn } from '../../text/console';
 
 export function auditAction(paths: string[], asJson: boolean): number {
   const suite = new Suite(paths);

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { generateCases } from '../../analysis/generation/generate';
+import { generateCases } from '../../assignments/dragon/generation/generate';
 import { UserError } from '../../errors';
 import type { TaskName } from '../../games/dragon/task';
 import { settingsIn } from '../../suite/settings';
-import { caseFiles, findClash, writeCase } from '../../suite/write-case';
+import { caseFiles, findClash, writeCase } from '../../assignments/dragon/formats/write-case';
 import { visible } from '../../text/visible';
 import { count } from '../../text/words';
-import { print } from '../console';
+import { print } from '../../text/console';
 import { ProgressBar } from '../progress';
 
 export interface GenerateFlags {

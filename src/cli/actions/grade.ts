@@ -4,7 +4,7 @@ import type { RunOptions } from '../../grading/options';
 import { runGrading } from '../../grading/run';
 import { visible } from '../../text/visible';
 import { count, listOf } from '../../text/words';
-import { inform, print, warn } from '../console';
+import { inform, print, warn } from '../../text/console';
 import type { ReportFlags, RunningFlags } from '../options';
 import { ProgressBar } from '../progress';
 import { openPublisher } from './publish';

@@ -1,14 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { generateCases } from '../../analysis/generation/generate';
+import { generateCases } from '../../assignments/dragon/generation/generate';
 import { UserError } from '../../errors';
 import { writeAtomically } from '../../files/write';
 import type { TaskName } from '../../games/dragon/task';
 import { PACKAGE_ROOT } from '../../package-root';
-import { caseFiles } from '../../suite/write-case';
+import { caseFiles } from '../../assignments/dragon/formats/write-case';
 import { visible } from '../../text/visible';
 import { shellWord, someOf } from '../../text/words';
-import { print } from '../console';
+import { print } from '../../text/console';
 
 const STARTER_CASES = 16;
 const COURSE_MARKS: Record<TaskName, number> = {

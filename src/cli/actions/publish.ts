@@ -1,14 +1,14 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { reasonOf, UserError } from '../../errors';
-import type { Results } from '../../grading/results';
+import type { Results } from '../../model/results';
 import { resultsJson } from '../../reports/json';
 import { summaryMarkdown } from '../../reports/markdown';
 import { tally } from '../../reports/tally';
 import { terminalReport } from '../../reports/terminal';
 import { type Report, writeReports } from '../../reports/write-reports';
 import { count } from '../../text/words';
-import { colorsFor, EXIT, inform, print, warn } from '../console';
+import { colorsFor, EXIT, inform, print, warn } from '../../text/console';
 import type { ReportFlags } from '../options';
 
 function whyNothingWasChecked({ subjects, shard }: Results): string | undefined {
@@ -53,7 +53,7 @@ export async function openPublisher(
 
   return async (graded) => {
     const results = baseline
-      ? { ...graded, changes: (await import('../../grading/baseline')).changesSince(baseline, graded) }
+      ? { ...graded, changes: (await import('../../marks/baseline')).changesSince(baseline, graded) }
       : graded;
     const filled = lms && book ? lms.fillGradebook(book, results) : undefined;
     const extra: Record<string, Report> = filled ? { 'gradebook-filled.csv': () => filled.csv } : {};

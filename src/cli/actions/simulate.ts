@@ -4,11 +4,11 @@ import { findHeritage, findKey, type Landmarks } from '../../games/dragon/landma
 import type { DragonRules } from '../../games/dragon/rules';
 import { InvalidTask } from '../../games/dragon/task';
 import { drawMap, traceSteps } from '../../games/dragon/trace';
-import { type DragonInput, readDragonInput } from '../../suite/dragon-input';
+import { type DragonInput, readDragonInput } from '../../assignments/dragon/formats/input';
 import { settingsIn } from '../../suite/settings';
 import { MAX_CASE_BYTES } from '../../suite/test-case';
 import { visibleLines } from '../../text/visible';
-import { EXIT, inform, print, warn } from '../console';
+import { EXIT, inform, print, warn } from '../../text/console';
 
 async function simulateLog(file: string): Promise<number> {
   const { MAX_LOG_BYTES, runLogCase } = await import('../../replay/log-case');

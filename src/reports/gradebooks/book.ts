@@ -50,7 +50,9 @@ export function decimalMarkIn(rows: Row[], columns: (number | undefined)[]): '.'
 /** The rows below the header that hold something. One that is wider than the header has its cells out of place. */
 export function rowsBelow(sheet: Sheet, header: Row): Row[] {
   const heading = header.cells.map(plain).join();
-  const rows = sheet.rows.filter(({ line, cells }) => line > header.line && cells.join('').trim() !== '' && cells.map(plain).join() !== heading);
+  const rows = sheet.rows.filter(
+    ({ line, cells }) => line > header.line && cells.join('').trim() !== '' && cells.map(plain).join() !== heading,
+  );
   const wide = rows.find(({ cells }) => cells.slice(header.cells.length).join('').trim() !== '');
   if (wide) {
     const counts = `row has ${wide.cells.length} cells, expected ${header.cells.length}`;
@@ -60,13 +62,22 @@ export function rowsBelow(sheet: Sheet, header: Row): Row[] {
 }
 
 /** The column that the user named among `choices`, or else the only one of `likely`. */
-export function chooseColumn(sheet: Sheet, header: Row, columns: { choices: number[]; likely: number[] }, asked?: string): number {
+export function chooseColumn(
+  sheet: Sheet,
+  header: Row,
+  columns: { choices: number[]; likely: number[] },
+  asked?: string,
+): number {
   const { choices, likely } = columns;
   const headingOf = (column: number): string => cellAt(header, column);
   const named = (name: string): number[] => {
     const exact = choices.filter((column) => plain(headingOf(column)) === name);
     // Canvas heads a column `Lab 1 (1234)`, and either part will do.
-    const byPart = (column: number) => /^(.*?) ?\((\d+)\)$/.exec(plain(headingOf(column)))?.slice(1).includes(name);
+    const byPart = (column: number) =>
+      /^(.*?) ?\((\d+)\)$/
+        .exec(plain(headingOf(column)))
+        ?.slice(1)
+        .includes(name);
     return exact.length > 0 ? exact : choices.filter(byPart);
   };
   const found = asked === undefined ? likely : named(plain(asked));

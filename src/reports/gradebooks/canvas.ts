@@ -4,7 +4,8 @@ import { chooseColumn, decimalMarkIn, maximumAt, NUMBER_LIKE, rowsBelow, type Lm
 import { cellAt, findColumn, plain, type Row, type Sheet } from './sheet';
 
 const ASSIGNMENT = /\(\d+\)$/;
-const ABOUT_THE_STUDENT = /^(student|lastname|firstname|id|sis user id|sis login id|integration id|root account|section)$/;
+const ABOUT_THE_STUDENT =
+  /^(student|lastname|firstname|id|sis user id|sis login id|integration id|root account|section)$/;
 
 function isHeader(row: Row): boolean {
   if (findColumn(row, 'id') === undefined) return false;
@@ -14,7 +15,12 @@ function isHeader(row: Row): boolean {
 function idOf(sheet: Sheet, row: Row, column: number): string {
   const text = cellAt(row, column);
   const id = /^(\d*)(?:[.,]0{1,2})?$/.exec(text)?.[1];
-  if (id === undefined) throw new InputError(sheet.file, row.line, `the ID ${quote(text)} is not a whole number; export the gradebook again`);
+  if (id === undefined)
+    throw new InputError(
+      sheet.file,
+      row.line,
+      `the ID ${quote(text)} is not a whole number; export the gradebook again`,
+    );
   return id;
 }
 
@@ -23,7 +29,11 @@ export function readCanvasExport(sheet: Sheet, asked: string | undefined): LmsGr
   if (!header) return undefined;
   const idColumn = findColumn(header, 'id')!;
   const nameColumns = [findColumn(header, 'student', 'lastname') ?? 0, findColumn(header, 'firstname')];
-  const nameOf = (row: Row): string => nameColumns.map((column) => cellAt(row, column)).filter(Boolean).join(', ');
+  const nameOf = (row: Row): string =>
+    nameColumns
+      .map((column) => cellAt(row, column))
+      .filter(Boolean)
+      .join(', ');
 
   const rows = rowsBelow(sheet, header);
   // Canvas can find a student by an SIS column too. A row with only a name is a label, such as a total.

@@ -1,4 +1,4 @@
-import type { SubjectResult } from '../../grading/results';
+import type { SubjectResult } from '../../model/results';
 import { groupBy } from '../../group-by';
 import type { LmsGradebook, StudentRow } from './book';
 import { plain } from './sheet';
@@ -21,7 +21,10 @@ function teamNamesIn(book: LmsGradebook): Set<string> {
 }
 
 /** Whose row is whose. Where there is any doubt there is no match, but the reason. */
-export function matchRows(book: LmsGradebook, subjects: SubjectResult[]): { matches: Map<StudentRow, SubjectResult>; unmatched: Map<SubjectResult, string> } {
+export function matchRows(
+  book: LmsGradebook,
+  subjects: SubjectResult[],
+): { matches: Map<StudentRow, SubjectResult>; unmatched: Map<SubjectResult, string> } {
   const byId = new Map(book.students.map((student) => [student.id, student]));
   const spellings = book.students.flatMap((student) => spellingsOf(student.name).map((name) => ({ name, student })));
   const byName = groupBy(spellings, ({ name }) => name);
@@ -33,10 +36,15 @@ export function matchRows(book: LmsGradebook, subjects: SubjectResult[]): { matc
     if (id !== undefined && teams.has(plain(subject.name))) return "it is a team's, and the rows are for people";
     const sameId = id === undefined ? undefined : byId.get(id);
     if (sameId) return sameId;
-    const [student, rival] = new Set(spellingsOf(subject.name).flatMap((name) => byName.get(name) ?? []).map((each) => each.student));
+    const [student, rival] = new Set(
+      spellingsOf(subject.name)
+        .flatMap((name) => byName.get(name) ?? [])
+        .map((each) => each.student),
+    );
     if (!student) return `no row has that ${id === undefined ? 'name' : `name or the id ${id}`}`;
     if (rival) return `lines ${student.row.line} and ${rival.row.line} both have that name`;
-    if (id !== undefined && student.id !== '') return `line ${student.row.line} has that name, but the id ${student.id} and not ${id}`;
+    if (id !== undefined && student.id !== '')
+      return `line ${student.row.line} has that name, but the id ${student.id} and not ${id}`;
     return student;
   };
 
@@ -53,7 +61,8 @@ export function matchRows(book: LmsGradebook, subjects: SubjectResult[]): { matc
     const strongest = withId.length > 0 ? withId : claimants;
     if (strongest.length === 1) matches.set(student, strongest[0]!);
     for (const subject of claimants) {
-      if (matches.get(student) !== subject) unmatched.set(subject, `another submission also matches line ${student.row.line}`);
+      if (matches.get(student) !== subject)
+        unmatched.set(subject, `another submission also matches line ${student.row.line}`);
     }
   }
   return { matches, unmatched };

@@ -39,8 +39,12 @@ export function readMoodleWorksheet(sheet: Sheet, asked: string | undefined): Lm
   const rows = rowsBelow(sheet, header);
   const idOf = (row: Row): string => /^\D*(\d+)$/.exec(cellAt(row, idColumn))?.[1] ?? '';
   const participants = rows.filter(idOf);
-  const choices = [...header.cells.keys()].filter((column) => ![idColumn, nameColumn, englishMax].includes(column) && cellAt(header, column));
-  const likely = choices.filter((column) => englishGrade === undefined ? isGradeBesideMaximum(participants, column) : plain(cellAt(header, column)) === 'grade');
+  const choices = [...header.cells.keys()].filter(
+    (column) => ![idColumn, nameColumn, englishMax].includes(column) && cellAt(header, column),
+  );
+  const likely = choices.filter((column) =>
+    englishGrade === undefined ? isGradeBesideMaximum(participants, column) : plain(cellAt(header, column)) === 'grade',
+  );
   const column = chooseColumn(sheet, header, { choices, likely }, asked);
   const maxColumn = englishMax ?? (isGradeBesideMaximum(participants, column) ? column + 1 : undefined);
 

@@ -23,7 +23,8 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const LINE_END = /\r\n|\r|\n/g;
 const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0'];
 
-export const cellAt = (row: Row, column: number | undefined): string => (column === undefined ? '' : (row.cells[column]?.trim() ?? ''));
+export const cellAt = (row: Row, column: number | undefined): string =>
+  column === undefined ? '' : (row.cells[column]?.trim() ?? '');
 
 /** A heading or a label, as it is compared. */
 export const plain = (text: string): string => text.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
@@ -43,7 +44,13 @@ function parseRows(file: string, text: string, delimiter: string): { rows: Row[]
     return null;
   };
   try {
-    parse(text, { delimiter, record_delimiter: ['\r\n', '\n', '\r'], relax_column_count: true, relax_quotes: true, on_record: keep });
+    parse(text, {
+      delimiter,
+      record_delimiter: ['\r\n', '\n', '\r'],
+      relax_column_count: true,
+      relax_quotes: true,
+      on_record: keep,
+    });
     return { rows };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { reasonOf, UserError } from '../../errors';
-import type { Results } from '../../grading/results';
+import type { Results } from '../../model/results';
 import { PACKAGE_ROOT } from '../../package-root';
 import { pack } from './pack';
 import { DATA_OPENING, TEMPLATE_FILE } from './packed';

@@ -1,4 +1,4 @@
-import type { CaseInfo, CaseResult, Results } from '../../grading/results';
+import type { CaseInfo, CaseResult, Results } from '../../model/results';
 import { type CaseShape, fileOf, type Outcome, type PackedResults } from './packed';
 
 /** Whether two cases, or two results, differ only in what names them. */

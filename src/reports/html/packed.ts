@@ -1,5 +1,5 @@
 // The results as the page holds them. Cases and outcomes repeat a great deal, so each distinct one is kept once.
-import type { CaseInfo, CaseResult, Results, Shard, SubjectResult } from '../../grading/results';
+import type { CaseInfo, CaseResult, Results, Shard, SubjectResult } from '../../model/results';
 
 /** The page without its data, below the package's folder. */
 export const TEMPLATE_FILE = 'dist/report-page.html';

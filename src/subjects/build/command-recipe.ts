@@ -3,10 +3,10 @@ import { digest } from '../../files/digest';
 import { selectProject } from '../../submissions/select';
 import { quote } from '../../text/visible';
 import { cleanInput, inputFiles } from '../input';
-import type { Machine } from '../machine';
-import type { Command } from '../process/command';
-import { limitsFor } from '../process/outcome';
-import { findProgram, stampOf } from '../process/programs';
+import type { Machine } from '../../execution/machine';
+import type { Command } from '../../execution/process/command';
+import { limitsFor } from '../outcome';
+import { findProgram, stampOf } from '../../execution/process/programs';
 import { buildProblem, hasSucceeded, type Recipe, runBuild } from './recipe';
 
 /** A tool that is missing is the machine's fault, and must not cost a whole class its marks. */

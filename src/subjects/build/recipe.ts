@@ -2,9 +2,9 @@ import { MIB } from '../../files/read';
 import type { Selection, SubmittedFile } from '../../submissions/submission';
 import type { TestCase } from '../../suite/test-case';
 import { shorten } from '../../text/visible';
-import type { Machine } from '../machine';
-import type { Job, JobFile, JobResult, Limits, RunnerOptions } from '../process/job';
-import { isRepeatable, outcomeOf } from '../process/outcome';
+import type { Machine } from '../../execution/machine';
+import type { Job, JobFile, JobResult, Limits, RunnerOptions } from '../../execution/process/job';
+import { isRepeatable, outcomeOf } from '../outcome';
 
 /** What fails every case of a submission. */
 export interface Problem {

@@ -19,5 +19,8 @@ export function setAddress({ mode }: Report, entry: Entry | undefined): void {
   if (entry && mode === 'class') address.set('student', entry.subject.name);
   if (entry) address.set('case', entry.testCase.id);
   clearTimeout(pending);
-  pending = window.setTimeout(() => history.replaceState(null, '', `#${address.toString().replaceAll('%2F', '/')}`), SETTLE_MILLISECONDS);
+  pending = window.setTimeout(
+    () => history.replaceState(null, '', `#${address.toString().replaceAll('%2F', '/')}`),
+    SETTLE_MILLISECONDS,
+  );
 }

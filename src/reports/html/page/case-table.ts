@@ -20,9 +20,19 @@ export function caseTable(page: Page): Table<Entry> {
         cell: ({ subject }) => studentName(subject),
         rank: ({ subject }) => subject.index,
       },
-      { title: 'Verdict', class: 'verdict', cell: ({ outcome }) => badge(outcome.verdict), rank: ({ outcome }) => urgencyOf(outcome.verdict) },
+      {
+        title: 'Verdict',
+        class: 'verdict',
+        cell: ({ outcome }) => badge(outcome.verdict),
+        rank: ({ outcome }) => urgencyOf(outcome.verdict),
+      },
       hasReasons && { title: 'Why', class: 'why optional', cell: ({ outcome }) => gist(outcome) },
-      mode !== 'class' && subjects.some(({ maxScore }) => maxScore > 0) && { title: 'Marks', class: 'number optional', cell: ({ outcome }) => outcome.maxScore > 0 && outOf(outcome) },
+      mode !== 'class' &&
+        subjects.some(({ maxScore }) => maxScore > 0) && {
+          title: 'Marks',
+          class: 'number optional',
+          cell: ({ outcome }) => outcome.maxScore > 0 && outOf(outcome),
+        },
     ],
     onChoose: (entry, gesture) => page.show(page.describe(entry), gesture),
   });

@@ -1,5 +1,5 @@
 // What differs from the run given as `--baseline`.
-import type { MarkChange, Verdict } from '../../../grading/results';
+import type { MarkChange, Verdict } from '../../../model/results';
 import { formatMark } from '../../../text/words';
 import { type Child, section } from './dom';
 import { list, tabOf } from './list-tab';

@@ -1,4 +1,4 @@
-import { isFailure } from '../../../grading/results';
+import { isFailure } from '../../../model/results';
 import { dropdown, el, hint, labelled } from './dom';
 import { Grid } from './grid';
 import type { Page } from './navigation';
@@ -16,7 +16,10 @@ const STUDENT_ORDERS: Order<Subject>[] = [
 ];
 
 function inOrder<Item>(items: Iterable<Item>, { rank }: Order<Item>): Item[] {
-  return [...new Set(items)].map((item) => ({ item, rank: rank(item) })).sort((a, b) => a.rank - b.rank).map(({ item }) => item);
+  return [...new Set(items)]
+    .map((item) => ({ item, rank: rank(item) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
 }
 
 /** The grid of the students and the cases that have a result among those filtered, and the choice of their order. */
@@ -30,7 +33,8 @@ export class ClassGrid {
 
   constructor(page: Page) {
     const { subjects, cases } = page.report;
-    const failuresOn = (index: number): number => subjects.filter(({ outcomes }) => isFailure(outcomes[index]!.verdict)).length;
+    const failuresOn = (index: number): number =>
+      subjects.filter(({ outcomes }) => isFailure(outcomes[index]!.verdict)).length;
     const caseOrders: Order<Case>[] = [
       { name: 'As in the suite', rank: ({ index }) => index },
       { name: 'Most failed first', rank: ({ index }) => index - failuresOn(index) * cases.length },
@@ -38,11 +42,15 @@ export class ClassGrid {
     this.caseOrder = caseOrders[0]!;
     this.grid = new Grid((entry, gesture) => page.show(page.describe(entry), gesture));
     const menu = <Item>(orders: Order<Item>[], use: (order: Order<Item>) => void): HTMLSelectElement =>
-      dropdown(orders.map(({ name }) => name), 0, (index) => {
-        use(orders[index]!);
-        this.setEntries(this.entries, undefined);
-        if (this.grid.current) page.show(page.describe(this.grid.current), 'browse');
-      });
+      dropdown(
+        orders.map(({ name }) => name),
+        0,
+        (index) => {
+          use(orders[index]!);
+          this.setEntries(this.entries, undefined);
+          if (this.grid.current) page.show(page.describe(this.grid.current), 'browse');
+        },
+      );
     this.element = el(
       'div',
       {},
@@ -51,8 +59,16 @@ export class ClassGrid {
       el(
         'div',
         { class: 'controls' },
-        labelled('Order of students', menu(STUDENT_ORDERS, (order) => (this.studentOrder = order)), 'student-order'),
-        labelled('Order of cases', menu(caseOrders, (order) => (this.caseOrder = order)), 'case-order'),
+        labelled(
+          'Order of students',
+          menu(STUDENT_ORDERS, (order) => (this.studentOrder = order)),
+          'student-order',
+        ),
+        labelled(
+          'Order of cases',
+          menu(caseOrders, (order) => (this.caseOrder = order)),
+          'case-order',
+        ),
       ),
     );
   }
@@ -60,7 +76,17 @@ export class ClassGrid {
   setEntries(entries: readonly Entry[], focused: Entry | undefined): void {
     this.entries = entries;
     this.emptyNotice.hidden = entries.length > 0;
-    const subjects = inOrder(entries.map(({ subject }) => subject), this.studentOrder);
-    this.grid.setItems(subjects, inOrder(entries.map(({ testCase }) => testCase), this.caseOrder), focused);
+    const subjects = inOrder(
+      entries.map(({ subject }) => subject),
+      this.studentOrder,
+    );
+    this.grid.setItems(
+      subjects,
+      inOrder(
+        entries.map(({ testCase }) => testCase),
+        this.caseOrder,
+      ),
+      focused,
+    );
   }
 }

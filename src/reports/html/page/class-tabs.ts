@@ -58,7 +58,10 @@ function mistakesTab(page: Page): Tab {
     whenEmpty: 'No students share a wrong output that is left unexplained.',
     columns: [{ title: 'On cases', cell: ({ cases }) => someOf(cases, 2) }, size],
   });
-  const content = [section('Diagnosed mistakes', mistakes.element), section('Identical wrong outputs', outputs.element)];
+  const content = [
+    section('Diagnosed mistakes', mistakes.element),
+    section('Identical wrong outputs', outputs.element),
+  ];
   return tabOf(page, 'Mistakes', [mistakes, outputs], content);
 }
 
@@ -66,15 +69,32 @@ function passRatesTab(page: Page): Tab {
   const { insight, cases } = page.report;
   const caseById = new Map(cases.map((testCase) => [testCase.id, testCase]));
   const suspects = new Set(insight?.suspectCases.map(({ id }) => id));
-  const items = (insight?.passRates ?? []).map((rate) => ({ ...rate, testCase: caseById.get(rate.id)!, share: rate.passed / (rate.graded || 1) }));
+  const items = (insight?.passRates ?? []).map((rate) => ({
+    ...rate,
+    testCase: caseById.get(rate.id)!,
+    share: rate.passed / (rate.graded || 1),
+  }));
   const rates = list(page, items, (_, { testCase }) => describeCase(page, testCase), {
     label: 'Pass rates',
     sortedBy: 'Pass rate',
     whenEmpty: 'No case counted.',
     columns: [
-      { title: 'Case', cell: ({ id, testCase }) => [caseName(testCase), suspects.has(id) && tag('suspect')], rank: ({ testCase }) => testCase.index },
-      { title: 'Passed', class: 'number optional', cell: ({ passed, graded }) => `${whole(passed)} of ${whole(graded)}` },
-      { title: 'Pass rate', class: 'share', cell: ({ share }) => meter(share, percent(share)), rank: ({ share }) => share },
+      {
+        title: 'Case',
+        cell: ({ id, testCase }) => [caseName(testCase), suspects.has(id) && tag('suspect')],
+        rank: ({ testCase }) => testCase.index,
+      },
+      {
+        title: 'Passed',
+        class: 'number optional',
+        cell: ({ passed, graded }) => `${whole(passed)} of ${whole(graded)}`,
+      },
+      {
+        title: 'Pass rate',
+        class: 'share',
+        cell: ({ share }) => meter(share, percent(share)),
+        rank: ({ share }) => share,
+      },
     ],
   });
   return tabOf(page, 'Pass rates', [rates], [rates.element, hint('Among the students whose program ran.')]);

@@ -24,7 +24,11 @@ export function setAttributes<E extends Element>(element: E, attributes: Attribu
   return element;
 }
 
-export function el<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]): HTMLElementTagNameMap[Tag] {
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
   return fill(setAttributes(document.createElement(tag), attributes), children);
 }
 
@@ -58,8 +62,16 @@ export function labelled(label: string, control: HTMLInputElement | HTMLSelectEl
 }
 
 /** A choice among a few fixed things. `onChange` gets the index of the one chosen. */
-export function dropdown(choices: readonly string[], chosen: number, onChange: (index: number) => void): HTMLSelectElement {
-  const select = el('select', {}, choices.map((choice) => el('option', {}, choice)));
+export function dropdown(
+  choices: readonly string[],
+  chosen: number,
+  onChange: (index: number) => void,
+): HTMLSelectElement {
+  const select = el(
+    'select',
+    {},
+    choices.map((choice) => el('option', {}, choice)),
+  );
   select.selectedIndex = chosen;
   select.addEventListener('change', () => onChange(select.selectedIndex));
   return select;

@@ -29,7 +29,9 @@ export class FilterBar {
       'div',
       { class: 'filters', role: 'search', 'aria-label': 'Filters' },
       labelled('Search', this.search, 'filter-text'),
-      this.menu('Verdict', 'verdict', verdicts, (verdict) => (verdict === 'failed' ? 'Any failure' : LOOKS[verdict].label)),
+      this.menu('Verdict', 'verdict', verdicts, (verdict) =>
+        verdict === 'failed' ? 'Any failure' : LOOKS[verdict].label,
+      ),
       this.menu('Group', 'group', [...new Set(cases.map(({ group }) => group))], (group) => group || '(none)'),
       mode === 'class' && this.menu('Student', 'subject', subjects, ({ name }) => name),
       el('p', { class: 'hint' }, this.status, ' ', this.clear),
@@ -57,9 +59,19 @@ export class FilterBar {
     this.search.focus();
   }
 
-  private menu<Key extends MenuKey>(label: string, key: Key, all: readonly NonNullable<Filter[Key]>[], nameOf: (value: NonNullable<Filter[Key]>) => string): HTMLElement {
+  private menu<Key extends MenuKey>(
+    label: string,
+    key: Key,
+    all: readonly NonNullable<Filter[Key]>[],
+    nameOf: (value: NonNullable<Filter[Key]>) => string,
+  ): HTMLElement {
     const values = all.slice(0, MOST_CHOICES);
-    const select = el('select', {}, el('option', {}, 'All'), values.map((value) => el('option', {}, nameOf(value))));
+    const select = el(
+      'select',
+      {},
+      el('option', {}, 'All'),
+      values.map((value) => el('option', {}, nameOf(value))),
+    );
     select.addEventListener('change', () => this.set({ ...this.filter, [key]: values[select.selectedIndex - 1] }));
     this.menuUpdates.push(() => {
       const value = this.filter[key];

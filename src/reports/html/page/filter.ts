@@ -1,4 +1,4 @@
-import { isFailure, type Verdict } from '../../../grading/results';
+import { isFailure, type Verdict } from '../../../model/results';
 import { visible } from '../../../text/visible';
 import type { Outcome } from '../packed';
 import { type Case, type Entry, entryOf, type Report, type Subject } from './report';
@@ -41,7 +41,9 @@ const textOfOutcome = searchable(({ verdict, message, diagnosis, mistakes = [] }
 export function applyFilter(report: Report, filter: Filter): Entry[] {
   const { text = '', verdict: wanted, group } = filter;
   const words = fold(text).split(/\s+/).filter(Boolean);
-  const cases = (filter.testCase ? [filter.testCase] : report.cases).filter((each) => group === undefined || each.group === group);
+  const cases = (filter.testCase ? [filter.testCase] : report.cases).filter(
+    (each) => group === undefined || each.group === group,
+  );
   const entries: Entry[] = [];
   for (const subject of filter.subject ? [filter.subject] : report.subjects) {
     const sought = report.mode === 'class' ? words.filter((word) => !textOfSubject(subject).includes(word)) : words;

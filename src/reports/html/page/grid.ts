@@ -40,7 +40,13 @@ class Axis<Item> {
 }
 
 export class Grid {
-  readonly element = el('div', { class: 'grid', role: 'grid', tabindex: 0, 'aria-label': 'Students by cases', 'aria-readonly': true });
+  readonly element = el('div', {
+    class: 'grid',
+    role: 'grid',
+    tabindex: 0,
+    'aria-label': 'Students by cases',
+    'aria-readonly': true,
+  });
   private readonly window = el('div', { class: 'window', role: 'rowgroup' });
   private readonly space = el('div', { role: 'presentation' }, this.window);
   private readonly rows = new Axis<Subject>();
@@ -53,7 +59,8 @@ export class Grid {
     element.style.setProperty('--heading', `${HEADING_HEIGHT}px`);
     element.addEventListener('scroll', () => this.followScroll());
     new ResizeObserver(() => requestAnimationFrame(() => this.layOut())).observe(element);
-    const moveBy = (down: number, right: number): void => this.choose(rows.active + down, columns.active + right, 'browse');
+    const moveBy = (down: number, right: number): void =>
+      this.choose(rows.active + down, columns.active + right, 'browse');
     const open = (): void => this.choose(rows.active, columns.active, 'enter');
     onKeys(element, {
       ArrowUp: () => moveBy(-1, 0),
@@ -85,7 +92,10 @@ export class Grid {
     this.element.hidden = subjects.length === 0;
     setAttributes(this.element, { 'aria-rowcount': subjects.length + 1, 'aria-colcount': cases.length + 1 });
     this.layOut();
-    const place = { row: entry ? subjects.indexOf(entry.subject) : 0, column: entry ? cases.indexOf(entry.testCase) : 0 };
+    const place = {
+      row: entry ? subjects.indexOf(entry.subject) : 0,
+      column: entry ? cases.indexOf(entry.testCase) : 0,
+    };
     rows.scrollTo(place.row - Math.floor(rows.fit / 2));
     columns.scrollTo(place.column - Math.floor(columns.fit / 2));
     this.moveTo(place.row, place.column);
@@ -99,7 +109,11 @@ export class Grid {
   private layOut(): void {
     const { element, space, rows, columns } = this;
     if (element.clientWidth === 0) return;
-    rows.fit = clamp(rows.items.length, 1, clamp(Math.floor((innerHeight * 0.8 - HEADING_HEIGHT) / CELL), 5, MOST_ROWS));
+    rows.fit = clamp(
+      rows.items.length,
+      1,
+      clamp(Math.floor((innerHeight * 0.8 - HEADING_HEIGHT) / CELL), 5, MOST_ROWS),
+    );
     const height = HEADING_HEIGHT + rows.fit * CELL;
     space.style.height = `${height + rows.beyondView * CELL}px`;
     element.style.overflowY = rows.beyondView > 0 ? 'scroll' : 'hidden';
@@ -139,7 +153,8 @@ export class Grid {
     this.moveTo(row, column);
     if (rows.first === firstRow && columns.first === firstColumn) this.markActive();
     else this.draw();
-    if (gesture === 'browse') this.window.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    if (gesture === 'browse')
+      this.window.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     this.onChoose(this.current!, gesture);
   }
 
@@ -161,7 +176,19 @@ export class Grid {
 
   private drawHeading(column: number): HTMLElement {
     const { id, name } = this.columns.items[column]!;
-    return el('div', { role: 'columnheader', id: `column-${column}`, class: this.classOfColumn(column), 'aria-colindex': column + 2, 'aria-label': id, title: id }, this.drawGroupLabel(column), el('span', {}, name));
+    return el(
+      'div',
+      {
+        role: 'columnheader',
+        id: `column-${column}`,
+        class: this.classOfColumn(column),
+        'aria-colindex': column + 2,
+        'aria-label': id,
+        title: id,
+      },
+      this.drawGroupLabel(column),
+      el('span', {}, name),
+    );
   }
 
   private drawCell(row: number, column: number): HTMLElement {
@@ -191,14 +218,29 @@ export class Grid {
       el('bdi', {}, subject.name),
       el('span', {}, isGraded(subject) ? scoreIn(subject) : '–'),
     );
-    return el('div', { role: 'row', 'aria-rowindex': row + 2 }, heading, this.columns.inView.map((column) => this.drawCell(row, column)));
+    return el(
+      'div',
+      { role: 'row', 'aria-rowindex': row + 2 },
+      heading,
+      this.columns.inView.map((column) => this.drawCell(row, column)),
+    );
   }
 
   private draw(): void {
-    const corner = el('div', { role: 'columnheader', class: 'corner', 'aria-colindex': 1 }, el('span', {}, 'Student'), el('span', {}, 'Mark'));
+    const corner = el(
+      'div',
+      { role: 'columnheader', class: 'corner', 'aria-colindex': 1 },
+      el('span', {}, 'Student'),
+      el('span', {}, 'Mark'),
+    );
     fill(
       this.window,
-      el('div', { role: 'row', class: 'headings', 'aria-rowindex': 1 }, corner, this.columns.inView.map((column) => this.drawHeading(column))),
+      el(
+        'div',
+        { role: 'row', class: 'headings', 'aria-rowindex': 1 },
+        corner,
+        this.columns.inView.map((column) => this.drawHeading(column)),
+      ),
       this.rows.inView.map((row) => this.drawRow(row)),
     );
     this.markActive();
@@ -207,9 +249,11 @@ export class Grid {
   /** The active cell and its headings may have been scrolled out of the window. */
   private markActive(): void {
     const [row, column] = [this.rows.active, this.columns.active];
-    for (const old of this.window.querySelectorAll('.active')) setAttributes(old, { 'aria-selected': undefined }).classList.remove('active');
+    for (const old of this.window.querySelectorAll('.active'))
+      setAttributes(old, { 'aria-selected': undefined }).classList.remove('active');
     const cell = this.window.querySelector(`#cell-${row}-${column}`);
-    for (const each of [cell, ...this.window.querySelectorAll(`#row-${row}, #column-${column}`)]) each?.classList.add('active');
+    for (const each of [cell, ...this.window.querySelectorAll(`#row-${row}, #column-${column}`)])
+      each?.classList.add('active');
     if (cell) setAttributes(cell, { 'aria-selected': true });
     setAttributes(this.element, { 'aria-activedescendant': cell?.id });
   }

@@ -1,4 +1,4 @@
-import { isFailure } from '../../../grading/results';
+import { isFailure } from '../../../model/results';
 import type { Page } from './navigation';
 import { type Marks, outOf, shareOf, whole } from './numbers';
 import { meter } from './pieces';
@@ -39,7 +39,11 @@ export function groupTotals(page: Page, subject?: Subject): HTMLElement {
       columns: [
         { title: 'Group', cell: ({ group }) => group || '(none)' },
         { title: 'Passed', class: 'number', cell: ({ passed, graded }) => `${whole(passed)} of ${whole(graded)}` },
-        { title: mode === 'class' && !subject ? 'Mean marks' : 'Marks', class: 'share', cell: (total) => (total.maxScore > 0 ? meter(shareOf(total), outOf(total)) : 'no marks') },
+        {
+          title: mode === 'class' && !subject ? 'Mean marks' : 'Marks',
+          class: 'share',
+          cell: (total) => (total.maxScore > 0 ? meter(shareOf(total), outOf(total)) : 'no marks'),
+        },
       ],
       onChoose: whenActivated(({ group }) => page.listCases({ group, subject })),
     },

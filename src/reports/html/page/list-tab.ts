@@ -13,7 +13,12 @@ interface List {
   siblings: List[];
 }
 
-export function list<Item>(page: Page, items: readonly Item[], describe: (page: Page, item: Item) => Detail, options: Omit<TableOptions<Item>, 'onChoose'>): List {
+export function list<Item>(
+  page: Page,
+  items: readonly Item[],
+  describe: (page: Page, item: Item) => Detail,
+  options: Omit<TableOptions<Item>, 'onChoose'>,
+): List {
   const onChoose = (item: Item, gesture: Gesture): void => {
     for (const sibling of self.siblings) sibling.unmark();
     page.show(describe(page, item), gesture);
@@ -37,8 +42,8 @@ export function list<Item>(page: Page, items: readonly Item[], describe: (page: 
 export function tabOf(page: Page, title: string, lists: List[], content: Child): Tab {
   for (const each of lists) each.siblings = lists.filter((other) => other !== each);
   const onShown = (): void => {
-    if (!lists.some((each) => each.showCurrent())) page.show({ title, body: hint('There is nothing to show.') }, 'browse');
+    if (!lists.some((each) => each.showCurrent()))
+      page.show({ title, body: hint('There is nothing to show.') }, 'browse');
   };
   return { title, content: () => content, onShown };
 }
-

@@ -24,7 +24,8 @@ workspace.open();
 
 addEventListener('hashchange', () => workspace.open());
 addEventListener('keydown', (event) => {
-  if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target === document.getElementById('filter-text')) return;
+  if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target === document.getElementById('filter-text'))
+    return;
   event.preventDefault();
   workspace.focusSearch();
 });

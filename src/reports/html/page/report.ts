@@ -1,4 +1,4 @@
-import type { CaseInfo, SubjectResult } from '../../../grading/results';
+import type { CaseInfo, SubjectResult } from '../../../model/results';
 import { fileOf, type Outcome, type PackedResults } from '../packed';
 
 export interface Case extends CaseInfo {

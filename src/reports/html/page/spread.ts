@@ -21,12 +21,22 @@ function histogram(students: readonly Subject[]): HTMLElement {
     'div',
     { class: 'histogram', role: 'group', 'aria-label': 'Spread of marks' },
     el('div', { class: 'bands' }, bands),
-    el('div', { class: 'axis', 'aria-hidden': true }, ['0%', '50%', '100%'].map((label) => el('span', {}, label))),
+    el(
+      'div',
+      { class: 'axis', 'aria-hidden': true },
+      ['0%', '50%', '100%'].map((label) => el('span', {}, label)),
+    ),
   );
 }
 
 export function bigScore(score: number, maxScore: number, after?: string): HTMLElement {
-  return el('p', { class: 'score' }, el('strong', {}, scoreIn({ score, maxScore })), ` / ${formatMark(maxScore)}`, after);
+  return el(
+    'p',
+    { class: 'score' },
+    el('strong', {}, scoreIn({ score, maxScore })),
+    ` / ${formatMark(maxScore)}`,
+    after,
+  );
 }
 
 export function spreadOfMarks(students: readonly Subject[]): Child {

@@ -1,4 +1,4 @@
-import { isFailure, type Verdict } from '../../../grading/results';
+import { isFailure, type Verdict } from '../../../model/results';
 import { button, type Child, el, hint, link } from './dom';
 import { describeCase } from './details/case';
 import { describeStudent } from './details/student';
@@ -38,7 +38,11 @@ function verdictCounts(page: Page, counts: Map<Verdict, number>): Child {
     return stripe;
   });
   const items = [...counts].map(([verdict, amount]) =>
-    el('li', {}, button([badge(verdict), ' ', el('b', {}, whole(amount))], () => page.listCases({ verdict }))),
+    el(
+      'li',
+      {},
+      button([badge(verdict), ' ', el('b', {}, whole(amount))], () => page.listCases({ verdict })),
+    ),
   );
   return [el('div', { class: 'stripes', 'aria-hidden': true }, stripes), el('ul', { class: 'verdicts' }, items)];
 }
@@ -54,7 +58,15 @@ function classWarnings(page: Page): Child {
   const suspects = insight?.suspectCases ?? [];
   const ungraded = subjects.filter((subject) => !isGraded(subject));
   const drawSuspect = ({ id, agreeing, graded }: (typeof suspects)[number]): Child => [
-    link(id, () => page.show(describeCase(page, cases.find((each) => each.id === id)!), 'enter')),
+    link(id, () =>
+      page.show(
+        describeCase(
+          page,
+          cases.find((each) => each.id === id)!,
+        ),
+        'enter',
+      ),
+    ),
     `: ${agreeing} of ${graded} students agree on an output other than the expected one`,
   ];
   const drawUngraded = (subject: Subject): Child => [
@@ -63,9 +75,17 @@ function classWarnings(page: Page): Child {
   ];
   return [
     suspects.length > 0 &&
-      callout('warning', `Check ${counted(suspects.length, 'suspect case')} before you release the marks`, shortList(suspects, drawSuspect, 'Pass rates')),
+      callout(
+        'warning',
+        `Check ${counted(suspects.length, 'suspect case')} before you release the marks`,
+        shortList(suspects, drawSuspect, 'Pass rates'),
+      ),
     ungraded.length > 0 &&
-      callout('warning', `${counted(ungraded.length, 'submission')} could not be graded`, shortList(ungraded, drawUngraded, 'Students')),
+      callout(
+        'warning',
+        `${counted(ungraded.length, 'submission')} could not be graded`,
+        shortList(ungraded, drawUngraded, 'Students'),
+      ),
   ];
 }
 
@@ -79,7 +99,12 @@ export function summary(page: Page): Child {
   const counts = countVerdicts(subjects);
   const only = mode === 'class' ? undefined : subjects[0];
   return [
-    shard && callout('warning', `Shard ${shard.index} of ${shard.count}`, 'This is part of a run. "grade merge" joins the parts.'),
+    shard &&
+      callout(
+        'warning',
+        `Shard ${shard.index} of ${shard.count}`,
+        'This is part of a run. "grade merge" joins the parts.',
+      ),
     el(
       'div',
       { class: 'summary' },

@@ -51,11 +51,21 @@ export class Table<Item> {
     this.pageSize = pageSize;
     this.sortColumn = this.columns.find(({ title }) => title === sortedBy);
     this.headings = this.columns.map((column) =>
-      el('th', { scope: 'col', class: column.class }, column.rank ? button(column.title, () => this.sortBy(column)) : column.title),
+      el(
+        'th',
+        { scope: 'col', class: column.class },
+        column.rank ? button(column.title, () => this.sortBy(column)) : column.title,
+      ),
     );
     this.table = el('table', { 'aria-label': label }, el('thead', {}, el('tr', {}, this.headings)), this.body);
     this.emptyNotice = hint(whenEmpty);
-    this.pager = el('div', { class: 'pager', role: 'group', 'aria-label': `Pages of ${label}` }, this.place, this.previous, this.next);
+    this.pager = el(
+      'div',
+      { class: 'pager', role: 'group', 'aria-label': `Pages of ${label}` },
+      this.place,
+      this.previous,
+      this.next,
+    );
     fill(this.element, this.table, this.emptyNotice, this.pager);
     onKeys(this.body, {
       ArrowUp: () => this.choose(this.cursor - 1, 'browse'),
@@ -142,10 +152,15 @@ export class Table<Item> {
   private draw(): void {
     const { items, pageStart: start } = this;
     const end = Math.min(items.length, start + this.pageSize);
-    fill(this.body, items.slice(start, end).map((item, offset) => this.drawRow(item, start + offset)));
+    fill(
+      this.body,
+      items.slice(start, end).map((item, offset) => this.drawRow(item, start + offset)),
+    );
     this.markRows();
     const order = this.direction === 1 ? 'ascending' : 'descending';
-    this.columns.forEach((column, at) => setAttributes(this.headings[at]!, { 'aria-sort': column === this.sortColumn ? order : undefined }));
+    this.columns.forEach((column, at) =>
+      setAttributes(this.headings[at]!, { 'aria-sort': column === this.sortColumn ? order : undefined }),
+    );
     this.table.hidden = items.length === 0;
     this.emptyNotice.hidden = items.length > 0;
     this.pager.hidden = items.length <= this.pageSize;

@@ -34,7 +34,9 @@ export class Tabs {
 
   turnTo(tab: Tab): void {
     this.index = this.tabs.indexOf(tab);
-    this.buttons.forEach((each, at) => setAttributes(each, { 'aria-selected': at === this.index, tabindex: at === this.index ? 0 : -1 }));
+    this.buttons.forEach((each, at) =>
+      setAttributes(each, { 'aria-selected': at === this.index, tabindex: at === this.index ? 0 : -1 }),
+    );
     if (this.tabs.length > 1) setAttributes(this.panel, { role: 'tabpanel', 'aria-labelledby': `tab-${this.index}` });
     fill(this.panel, tab.content());
     tab.onShown();

@@ -1,4 +1,4 @@
-import { isFailure } from '../../../grading/results';
+import { isFailure } from '../../../model/results';
 import { entryAtAddress, setAddress } from './address';
 import { caseTable } from './case-table';
 import { changesTab } from './changes-tab';

@@ -10,7 +10,11 @@ import { badge } from '../verdicts';
 
 export function aboutCase({ note, group, file }: Case): HTMLElement {
   const fact = (name: string, value: Child): Child => [el('dt', {}, name), el('dd', {}, value)];
-  const facts = [note !== undefined && fact('Note', lines(note)), group !== '' && fact('Group', group), fact('Input', el('code', {}, file))];
+  const facts = [
+    note !== undefined && fact('Note', lines(note)),
+    group !== '' && fact('Group', group),
+    fact('Input', el('code', {}, file)),
+  ];
   return section('About this case', el('dl', { class: 'facts' }, facts));
 }
 
@@ -30,7 +34,14 @@ export function describeCase(page: Page, testCase: Case): Detail {
       label: 'Results on this case',
       pageSize: 10,
       columns: [
-        { title: 'Students', cell: (group) => someOf(group.map(({ subject }) => subject.name), 2) },
+        {
+          title: 'Students',
+          cell: (group) =>
+            someOf(
+              group.map(({ subject }) => subject.name),
+              2,
+            ),
+        },
         { title: 'Count', class: 'number', cell: (group) => whole(group.length) },
         { title: 'Result', class: 'half', cell: ([first]) => [badge(first!.outcome.verdict), gist(first!.outcome)] },
       ],
@@ -39,7 +50,11 @@ export function describeCase(page: Page, testCase: Case): Detail {
     [...alike.values()].sort((a, b) => b.length - a.length),
   );
   const body = [
-    el('p', { class: 'byline' }, link('List every student’s result', () => page.listCases({ testCase }))),
+    el(
+      'p',
+      { class: 'byline' },
+      link('List every student’s result', () => page.listCases({ testCase })),
+    ),
     suspicionOf(page.report, testCase),
     section('Results, with equal ones together', table.element),
     aboutCase(testCase),

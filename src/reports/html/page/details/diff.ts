@@ -1,4 +1,4 @@
-import type { Diff, DiffRow } from '../../../../grading/results';
+import type { Diff, DiffRow } from '../../../../model/results';
 import { type Child, el, hint, section } from '../dom';
 
 const SIDES = { both: '', expected: '− expected', actual: '+ actual' };
@@ -14,9 +14,20 @@ function markedText({ text, mark }: DiffRow): Child {
 
 export function diffView({ line, column, rows, more }: Diff): HTMLElement {
   const drawRow = (row: DiffRow): HTMLElement =>
-    el('tr', { class: row.side }, el('th', { scope: 'row' }, SIDES[row.side]), el('td', { class: 'line' }, row.line), el('td', { class: 'text' }, markedText(row)));
-  const says = (sign: string, meaning: string): Child => rows.some(({ text }) => text.includes(sign)) && `${sign} is ${meaning}. `;
-  const remarks = [says('·', 'a trailing space'), says('…', 'where a long line is cut'), more && 'More differences follow.'];
+    el(
+      'tr',
+      { class: row.side },
+      el('th', { scope: 'row' }, SIDES[row.side]),
+      el('td', { class: 'line' }, row.line),
+      el('td', { class: 'text' }, markedText(row)),
+    );
+  const says = (sign: string, meaning: string): Child =>
+    rows.some(({ text }) => text.includes(sign)) && `${sign} is ${meaning}. `;
+  const remarks = [
+    says('·', 'a trailing space'),
+    says('…', 'where a long line is cut'),
+    more && 'More differences follow.',
+  ];
   return section(
     `First difference: line ${line}, column ${column}`,
     el('table', { class: 'diff', 'aria-label': 'Difference' }, el('tbody', {}, rows.map(drawRow))),

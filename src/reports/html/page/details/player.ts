@@ -1,5 +1,5 @@
 import type { Paint } from '../../../../games/game';
-import type { PlaybackExhibit } from '../../../../grading/results';
+import type { PlaybackExhibit } from '../../../../model/results';
 import { openPlayback, type Playback } from '../../../../replay/playback';
 import { button, type Child, dropdown, el, fill, hint, labelled, lines, onKeys, section, setAttributes } from '../dom';
 import { clamp, whole } from '../numbers';
@@ -38,7 +38,11 @@ class Player {
     this.inputs = new Map(inputs);
     this.slider = el('input', { type: 'range', min: 0, max: lastTick, 'aria-label': 'Tick' });
     this.slider.addEventListener('input', () => this.seek(this.slider.valueAsNumber));
-    const speeds = dropdown(SPEEDS.map((speed) => `${speed}×`), SPEEDS.indexOf(1), (index) => (this.speed = SPEEDS[index]!));
+    const speeds = dropdown(
+      SPEEDS.map((speed) => `${speed}×`),
+      SPEEDS.indexOf(1),
+      (index) => (this.speed = SPEEDS[index]!),
+    );
     onKeys(this.screen, {
       ' ': () => this.toggle(),
       ',': () => this.step(-1),
@@ -105,7 +109,10 @@ class Player {
     const { tick, playback } = this;
     const place = `Tick ${whole(tick)} of ${whole(playback.lastTick)}`;
     const input = this.inputs.get(tick);
-    fill(this.screen, playback.screenAt(tick, paint).map((row) => [drawRow(row), document.createTextNode('\n')]));
+    fill(
+      this.screen,
+      playback.screenAt(tick, paint).map((row) => [drawRow(row), document.createTextNode('\n')]),
+    );
     fill(this.counter, place, input !== undefined && ` · ${input}`);
     setAttributes(this.slider, { 'aria-valuetext': place }).valueAsNumber = tick;
   }

@@ -1,5 +1,5 @@
 import { type Cell, CELLS, isOnMap, sameCell, SIZE, valueAt } from '../../../../games/dragon/grid';
-import type { QuestExhibit } from '../../../../grading/results';
+import type { QuestExhibit } from '../../../../model/results';
 import { type Child, fill, setAttributes, svg } from '../dom';
 import { clamp, range } from '../numbers';
 import type { Routes } from './routes';
@@ -20,7 +20,8 @@ const LANE_OFFSETS: Record<Lane, number> = { shared: 30, expected: 26, actual: 3
 const MARGIN = 18;
 const WIDEST_VALUE = 4;
 
-export const landmarksAt = ({ landmarks }: QuestExhibit, cell: Cell) => LANDMARKS.filter(({ key }) => sameCell(cell, landmarks[key]));
+export const landmarksAt = ({ landmarks }: QuestExhibit, cell: Cell) =>
+  LANDMARKS.filter(({ key }) => sameCell(cell, landmarks[key]));
 
 /** A cell off the map, however far, is drawn just outside it. */
 const nearMap = ([row, col]: Cell): Cell => [clamp(row, -1, SIZE), clamp(col, -1, SIZE)];
@@ -54,7 +55,9 @@ function drawLabels(quest: QuestExhibit, cell: Cell): Child {
   const [x, y] = [cell[1] * CELL + 3, cell[0] * CELL];
   const value = valueAt(quest.map, cell);
   const squeeze = String(value).length > WIDEST_VALUE && { textLength: CELL - 6, lengthAdjust: 'spacingAndGlyphs' };
-  const letters = landmarksAt(quest, cell).map(({ letter }) => letter).join('');
+  const letters = landmarksAt(quest, cell)
+    .map(({ letter }) => letter)
+    .join('');
   return [
     svg('text', { class: `value ${value > quest.damage ? 'strong' : ''}`, x, y: y + 13, ...squeeze }, value),
     letters !== '' && svg('text', { class: 'letter', x, y: y + CELL - 5 }, letters),
@@ -63,8 +66,14 @@ function drawLabels(quest: QuestExhibit, cell: Cell): Child {
 
 /** The mark of a route's current step: each has its own shape and letter. */
 export function drawWalker(lane: Lane): SVGElement {
-  const shape = lane === 'actual' ? svg('rect', { x: -7, y: -7, width: 14, height: 14, rx: 2 }) : svg('circle', { r: 8 });
-  return svg('g', { class: `walker ${lane}` }, shape, svg('text', { y: 3.5 }, { shared: 'W', expected: 'E', actual: 'A' }[lane]));
+  const shape =
+    lane === 'actual' ? svg('rect', { x: -7, y: -7, width: 14, height: 14, rx: 2 }) : svg('circle', { r: 8 });
+  return svg(
+    'g',
+    { class: `walker ${lane}` },
+    shape,
+    svg('text', { y: 3.5 }, { shared: 'W', expected: 'E', actual: 'A' }[lane]),
+  );
 }
 
 export class QuestMap {
@@ -77,10 +86,13 @@ export class QuestMap {
     private readonly routes: Routes,
     label: string,
   ) {
-    const strays = new Map((routes.actual ?? []).filter((cell) => !isOnMap(cell)).map((cell) => [nearMap(cell).join(), nearMap(cell)]));
+    const strays = new Map(
+      (routes.actual ?? []).filter((cell) => !isOnMap(cell)).map((cell) => [nearMap(cell).join(), nearMap(cell)]),
+    );
     const start = strays.size > 0 ? -CELL - MARGIN : -MARGIN;
     const size = SIZE * CELL - start + (strays.size > 0 ? CELL : 0) + 2;
-    const box = ([row, col]: Cell, kind: string): SVGElement => svg('rect', { class: kind, x: col * CELL, y: row * CELL, width: CELL, height: CELL, rx: 5 });
+    const box = ([row, col]: Cell, kind: string): SVGElement =>
+      svg('rect', { class: kind, x: col * CELL, y: row * CELL, width: CELL, height: CELL, rx: 5 });
     const lastShared = routes.expected[routes.shared - 1];
     this.element = svg(
       'svg',
@@ -112,7 +124,14 @@ export class QuestMap {
       const point = cell && pointOf(cell, lane);
       return point && setAttributes(drawWalker(lane), { transform: `translate(${point.x} ${point.y})` });
     };
-    fill(this.trails, trail(together, expected.slice(0, shared), 0), differ && [trail('expected', expected, fork), trail('actual', actual, fork)]);
-    fill(this.walkers, step <= shared ? walker(together, expected) : [walker('expected', expected), walker('actual', actual)]);
+    fill(
+      this.trails,
+      trail(together, expected.slice(0, shared), 0),
+      differ && [trail('expected', expected, fork), trail('actual', actual, fork)],
+    );
+    fill(
+      this.walkers,
+      step <= shared ? walker(together, expected) : [walker('expected', expected), walker('actual', actual)],
+    );
   }
 }

@@ -1,5 +1,5 @@
 import { type Cell, formatCell, isOnMap, valueAt } from '../../../../games/dragon/grid';
-import type { QuestExhibit } from '../../../../grading/results';
+import type { QuestExhibit } from '../../../../model/results';
 import type { Outcome } from '../../packed';
 import { button, type Child, el, fill, section, setAttributes, svg } from '../dom';
 import { clamp, counted } from '../numbers';
@@ -7,7 +7,8 @@ import { drawWalker, LANDMARKS, landmarksAt, type Lane, QuestMap } from './quest
 import { compareRoutes, type Routes } from './routes';
 
 function describeParting({ expected, actual, shared, differ }: Routes): string {
-  if (!actual) return `The expected route has ${counted(expected.length, 'step')}. There is no actual route to compare.`;
+  if (!actual)
+    return `The expected route has ${counted(expected.length, 'step')}. There is no actual route to compare.`;
   if (!differ) return `The actual route is the expected one, of ${counted(expected.length, 'step')}.`;
   const [last, wanted, got] = [expected[shared - 1], expected[shared], actual[shared]];
   const where = `The routes part at step ${shared + 1}${last ? `, after ${formatCell(last)}` : ''}`;
@@ -18,13 +19,18 @@ function describeStep(quest: QuestExhibit, route: readonly Cell[], step: number)
   const cell = route[step - 1];
   if (!cell) return `ended after ${counted(route.length, 'step')}`;
   if (!isOnMap(cell)) return `${formatCell(cell)}, off the map`;
-  return [formatCell(cell), `value ${valueAt(quest.map, cell)}`, ...landmarksAt(quest, cell).map(({ name }) => name)].join(', ');
+  return [
+    formatCell(cell),
+    `value ${valueAt(quest.map, cell)}`,
+    ...landmarksAt(quest, cell).map(({ name }) => name),
+  ].join(', ');
 }
 
 function legend(quest: QuestExhibit, { actual, differ }: Routes): HTMLElement {
   const item = (sample: Child, meaning: string): HTMLElement =>
     el('li', {}, svg('svg', { class: 'sample', viewBox: '-24 -9 34 18', 'aria-hidden': true }, sample), meaning);
-  const route = (lane: Lane, meaning: string): HTMLElement => item([svg('path', { class: `trail ${lane}`, d: 'M-23 0H0' }), drawWalker(lane)], meaning);
+  const route = (lane: Lane, meaning: string): HTMLElement =>
+    item([svg('path', { class: `trail ${lane}`, d: 'M-23 0H0' }), drawWalker(lane)], meaning);
   const square = (kind: string): SVGElement => svg('rect', { class: kind, x: -8, y: -8, width: 16, height: 16, rx: 2 });
   const landmarks = LANDMARKS.flatMap(({ key, letter, name }) => {
     const cell = quest.landmarks[key];
@@ -54,11 +60,17 @@ export function questView(quest: QuestExhibit, { route, verdict }: Outcome): HTM
 
   const goTo = (wanted: number): void => {
     const step = clamp(wanted, 1, length);
-    const places = [['Expected', describeStep(quest, expected, step)], ...(actual ? [['Actual', describeStep(quest, actual, step)]] : [])];
+    const places = [
+      ['Expected', describeStep(quest, expected, step)],
+      ...(actual ? [['Actual', describeStep(quest, actual, step)]] : []),
+    ];
     slider.valueAsNumber = step;
     setAttributes(slider, { 'aria-valuetext': `Step ${step}. ${places.map((place) => place.join(' ')).join('. ')}` });
     fill(counter, `Step ${step} of ${length}`);
-    fill(readout, places.map(([name, place]) => [el('dt', {}, name), el('dd', {}, place)]));
+    fill(
+      readout,
+      places.map(([name, place]) => [el('dt', {}, name), el('dd', {}, place)]),
+    );
     map.showStep(step);
   };
   slider.addEventListener('input', () => goTo(slider.valueAsNumber));

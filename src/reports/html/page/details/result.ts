@@ -16,7 +16,13 @@ function byline(page: Page, { subject, testCase, outcome }: Entry): HTMLElement 
     link('The class on this case', () => page.follow(describeCase(page, testCase))),
   ];
   const marks = outcome.maxScore > 0 ? `${outOf(outcome)} marks` : 'no marks';
-  return el('p', { class: 'byline' }, badge(outcome.verdict), el('span', {}, marks), page.report.mode === 'class' && classLinks);
+  return el(
+    'p',
+    { class: 'byline' },
+    badge(outcome.verdict),
+    el('span', {}, marks),
+    page.report.mode === 'class' && classLinks,
+  );
 }
 
 export function describeResult(page: Page, entry: Entry): Detail {

@@ -1,5 +1,5 @@
 // Students who went wrong in the same way.
-import type { Insight } from '../../../../grading/results';
+import type { Insight } from '../../../../model/results';
 import { someOf } from '../../../../text/words';
 import { type Child, section } from '../dom';
 import type { Detail, Page } from '../navigation';
@@ -38,7 +38,10 @@ function members(page: Page, evidence: Entry[][]): Child {
 export function describeMistake(page: Page, { mistake, title, students }: Insight['sharedMistakes'][number]): Detail {
   const evidence = evidenceOn(page, students, ({ outcome }) => outcome.mistakes?.includes(mistake) ?? false);
   const diagnosis = evidence.flat().find(({ outcome }) => outcome.mistakes?.length === 1)?.outcome.diagnosis;
-  return { title, body: [diagnosis !== undefined && callout('info', 'Diagnosis', prose(diagnosis)), members(page, evidence)] };
+  return {
+    title,
+    body: [diagnosis !== undefined && callout('info', 'Diagnosis', prose(diagnosis)), members(page, evidence)],
+  };
 }
 
 export function describeSharedOutput(page: Page, { cases, students }: Insight['sharedOutputs'][number]): Detail {
@@ -46,7 +49,9 @@ export function describeSharedOutput(page: Page, { cases, students }: Insight['s
   const evidence = evidenceOn(page, students, ({ testCase }) => ids.has(testCase.id));
   const diff = evidence[0]?.[0]?.outcome.diff;
   const body = [
-    prose(`On ${someOf(cases, 10)}. No known mistake explains it.${diff && cases.length > 1 ? ' The first is shown.' : ''}`),
+    prose(
+      `On ${someOf(cases, 10)}. No known mistake explains it.${diff && cases.length > 1 ? ' The first is shown.' : ''}`,
+    ),
     diff && diffView(diff),
     members(page, evidence),
   ];

@@ -1,4 +1,4 @@
-import { isFailure } from '../../../../grading/results';
+import { isFailure } from '../../../../model/results';
 import { groupBy } from '../../../../group-by';
 import { el, link, section } from '../dom';
 import { groupTotals } from '../group-totals';

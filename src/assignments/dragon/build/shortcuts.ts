@@ -1,0 +1,41 @@
+// Ways of compiling a submission faster. Each is taken only where the source plainly cannot tell the difference.
+import { decodeText } from '../../../files/encoding';
+import type { JobFile } from '../../../execution/process/job';
+import { withoutComments } from '../../../syntax/rules/includes';
+
+const HEADER_OPENING = /^\s*(?:#pragma once\s+)?(?:#ifndef (\w*DRAGON\w*)\s+#define \1\s+)?#include ?"main\.h"/i;
+const SOURCE_OPENING = /^\s*#include ?"dragon\.h"/;
+
+const TYPE = String.raw`(?:const\s+)?(?:void|bool|char|int|long|float|double|string|Dragon)\b`;
+const DECLARATIONS = [
+  /^$/,
+  /^extern\s[^=(){}]+$/,
+  /^const\s+int\s+\w+\s*=\s*\d+$/,
+  // `int x(5)` and `int x(int(5))` would define a variable.
+  new RegExp(String.raw`^${TYPE}[\s*&]+\w+\s*\(\s*(?:${TYPE}(?!\s*\()[^{}]*)?\)$`),
+];
+
+/** Whether a header defines nothing that two units would each get a copy of. */
+function onlyDeclares(header: string): boolean {
+  const body = header
+    .replace(HEADER_OPENING, '')
+    .replace('#endif', '')
+    .replace(/\bstruct\s+\w+\s*\{[^(){}#]*\}\s*;/g, ';');
+  return (
+    !body.includes('#') &&
+    body.split(';').every((statement) => DECLARATIONS.some((form) => form.test(statement.trim())))
+  );
+}
+
+/** The compiler's inputs, with the precompiled main.h and as one unit where those are safe. */
+export function fastInputs(sources: readonly JobFile[]): string[] {
+  const codeOf = (name: string): string =>
+    withoutComments(decodeText(sources.find(({ path }) => path === name)!.content)).replaceAll('\0', '');
+  const [header, source] = [codeOf('dragon.h'), codeOf('dragon.cpp')];
+  // Forcing main.h in changes nothing when it is the first thing that both files include anyway.
+  if (!HEADER_OPENING.test(header) || !SOURCE_OPENING.test(source)) return ['calls.cpp', 'dragon.cpp'];
+  // One unit would hide two link errors: a definition in the header, and a function that is inline in the source.
+  const linksAlike = onlyDeclares(header) && !/\b(?:_*inline_*|constexpr)\b|##/.test(source);
+  const units = linksAlike ? ['-include', 'calls.cpp', 'dragon.cpp'] : ['calls.cpp', 'dragon.cpp'];
+  return ['-include', 'main.h', ...units];
+}

@@ -1,0 +1,63 @@
+import { MAX_DRAGONS, readRoster } from '../../games/dragon/roster';
+import { applyChanges, type DragonRules } from '../../games/dragon/rules';
+import { type Simulation, trySimulate } from '../../games/dragon/simulate';
+import type { Task } from '../../games/dragon/task';
+import { openReadings, type OtherReading, type Readings, rulesFor } from '../../games/dragon/variants/readings';
+
+export interface Unfairness {
+  /** The open point, which suite.json can settle. Absent for an input that students were never promised. */
+  point?: string;
+  reason: string;
+}
+
+const landmarksOf = (simulation: Simulation): string => JSON.stringify(simulation.quest?.landmarks);
+
+/** A reading that moves a landmark but leaves the output alone may still change it together with another. */
+function decisiveReadings(
+  task: Task,
+  rules: DragonRules,
+  before: Simulation,
+  readings: OtherReading[],
+): OtherReading[] {
+  return readings.filter((reading) => {
+    const changed = applyChanges(rules, [reading.change]);
+    const after = trySimulate(task, changed);
+    if (after?.output !== before.output) return true;
+    if (landmarksOf(after) === landmarksOf(before)) return false;
+    const others = readings.filter(({ point }) => point !== reading.point);
+    const alone = others.filter(
+      (other) => trySimulate(task, applyChanges(rules, [other.change]))?.output === before.output,
+    );
+    return decisiveReadings(task, changed, after, alone).length > 0;
+  });
+}
+
+function brokenPromises(task: Task, rules: DragonRules): string[] {
+  if (!('roster' in task) || task.roster.text === undefined) return [];
+  const roster = readRoster(task.roster, rules);
+  const lines = rules.linesOf(task.roster.text).map((line) => line.text);
+  const numbers = [...lines.slice(2, 5), lines[6]].join(' ').match(/\d+/g) ?? [];
+  return [
+    ...('dragons' in roster && roster.dragons.length > MAX_DRAGONS
+      ? [`students' arrays hold only ${MAX_DRAGONS} dragons`]
+      : []),
+    ...(lines.slice(7).some((line) => line.trim() !== '')
+      ? ['the statement says nothing of lines after the seventh']
+      : []),
+    ...(numbers.some((digits) => Number(digits) >= 2 ** 31)
+      ? ['the roster has a number that does not fit an int']
+      : []),
+  ];
+}
+
+/** Why a student who follows the statement could still fail a valid task. Nothing means that the task is fair. */
+export function findUnfairness(task: Task, settled: Readings): Unfairness[] {
+  const rules = rulesFor(settled);
+  const right = trySimulate(task, rules);
+  if (!right) return [{ reason: 'the rules give no output for it' }];
+  const decisive = decisiveReadings(task, rules, right, openReadings(task.task, settled));
+  const byPoint = new Map(
+    decisive.map(({ point, question }) => [point, { point, reason: `it depends on ${question}` }]),
+  );
+  return [...byPoint.values(), ...brokenPromises(task, rules).map((reason) => ({ reason }))];
+}

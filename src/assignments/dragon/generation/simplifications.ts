@@ -1,0 +1,133 @@
+import { CELLS, type Grid, SIZE } from '../../../games/dragon/grid';
+import { DRAGON_TYPES } from '../../../games/dragon/roster';
+import type { Task } from '../../../games/dragon/task';
+import { times } from './random';
+import { draftOf, LIST_NAMES, type RosterDraft, rosterLines } from './roster-draft';
+
+/** Makes a task a little smaller, or gives it back as it is. Repeating any mix of them comes to an end. */
+export type Simplification = (task: Task) => Task;
+
+const MOST_ITEMS = 11;
+const POSITIONS = times(MOST_ITEMS, (index) => index);
+
+/** Ways of moving a number towards 0, the boldest first. */
+const SMALLER: ((value: number) => number)[] = [
+  () => 0,
+  (value) => Math.sign(value),
+  (value) => Math.trunc(value / 2),
+  (value) => (Math.abs(value) <= 12 ? value - Math.sign(value) : value),
+];
+
+const changeAt = <T>(items: readonly T[], position: number, change: (item: T) => T): T[] =>
+  items.map((item, index) => (index === position ? change(item) : item));
+
+const onRoster =
+  (edit: (draft: RosterDraft) => Partial<RosterDraft>): Simplification =>
+  (task) => {
+    if (!('roster' in task) || task.roster.text === undefined) return task;
+    const { name, text } = task.roster;
+    const draft = draftOf(text);
+    if (!draft) return task;
+    const lineEnd = /\r\n|\r|\n/.exec(text)![0];
+    const lines = rosterLines({ ...draft, ...edit(draft) });
+    return { ...task, roster: { name, text: lines.join(lineEnd) + (text.endsWith(lineEnd) ? lineEnd : '') } };
+  };
+
+const onMap =
+  (edit: (value: number, row: number, col: number, map: Grid) => number): Simplification =>
+  (task) =>
+    'map' in task
+      ? { ...task, map: task.map.map((cells, row) => cells.map((value, col) => edit(value, row, col, task.map))) }
+      : task;
+
+function withoutDragon(position: number, warriorPosition: number): Simplification {
+  const dropFromRoster = onRoster((draft) => {
+    const lists = LIST_NAMES.filter((list) => list !== 'damages');
+    if (lists.some((list) => draft[list].length <= Math.max(1, position)) || draft.n === 1) return {};
+    return { ...Object.fromEntries(lists.map((list) => [list, draft[list].toSpliced(position, 1)])), n: draft.n - 1 };
+  });
+  return (task) => {
+    const smaller = dropFromRoster(task);
+    if (!('warriors' in smaller)) return smaller;
+    // Ids stay 0 to N - 1, as they are in the course.
+    const gone = smaller.warriors[warriorPosition]?.id ?? Infinity;
+    const warriors = smaller.warriors
+      .toSpliced(warriorPosition, 1)
+      .map((each) => ({ ...each, id: each.id - Number(each.id > gone) }));
+    return { ...smaller, warriors };
+  };
+}
+
+const plainName = (position: number) => (): string => 'ABCDEFGHIJK'[position]!;
+/** Keeps what may be the point of a name: its special characters and runs of spaces. */
+const shortName = (name: string): string => name.replace(/[A-Za-z0-9]+(?: [A-Za-z0-9]+)*/g, (words) => words[0]!);
+
+const ROSTER_SIMPLIFICATIONS: Simplification[] = [
+  (task) =>
+    'roster' in task && task.roster.text
+      ? { ...task, roster: { ...task.roster, text: `${task.roster.text.replace(/\r\n?/g, '\n').trimEnd()}\n` } }
+      : task,
+  ...POSITIONS.toReversed().flatMap((position) =>
+    POSITIONS.map((shift) => withoutDragon(position, (position + shift) % MOST_ITEMS)),
+  ),
+  ...POSITIONS.flatMap((position) => [
+    ...[plainName(position), shortName].flatMap((rename): Simplification[] => [
+      onRoster(({ names }) => ({ names: changeAt(names, position, rename) })),
+      onRoster(({ riders }) => ({ riders: changeAt(riders, position, rename) })),
+      (task) =>
+        'warriors' in task
+          ? { ...task, warriors: changeAt(task.warriors, position, (each) => ({ ...each, name: rename(each.name) })) }
+          : task,
+    ]),
+    onRoster(({ types }) => ({ types: changeAt(types, position, () => DRAGON_TYPES[0]!) })),
+    ...SMALLER.flatMap((smaller): Simplification[] => [
+      ...(['temperaments', 'ammo', 'damages'] as const).map((list) =>
+        onRoster((draft) => ({ [list]: changeAt(draft[list], position, smaller) })),
+      ),
+      (task) =>
+        'warriors' in task
+          ? {
+              ...task,
+              warriors: changeAt(task.warriors, position, (each) => ({ ...each, skill: smaller(each.skill) })),
+            }
+          : task,
+    ]),
+  ]),
+];
+
+/** Replaces the values, the damage among them, by their ranks, which keeps every comparison as it was. */
+const rankValues: Simplification = (task) => {
+  if (!('map' in task) || task.task === 'computeChallengeTime') return task;
+  const values = [...new Set([0, ...task.map.flat(), ...('damage' in task ? [task.damage] : [])])].sort(
+    (a, b) => a - b,
+  );
+  const ranked = onMap((value) => values.indexOf(value))(task);
+  return 'damage' in ranked ? { ...ranked, damage: values.indexOf(ranked.damage) } : ranked;
+};
+
+/** In the challenge 0 is an item, so the plain value there is one that is nobody's id. */
+function blanking(isBlanked: (row: number, col: number) => boolean): Simplification {
+  return (task) =>
+    onMap((value, row, col) => (isBlanked(row, col) ? (task.task === 'computeChallengeTime' ? 9 : 0) : value))(task);
+}
+
+const MAP_SIMPLIFICATIONS: Simplification[] = [
+  ...times(SIZE, (line) => blanking((row) => row === SIZE - 1 - line)),
+  ...CELLS.toReversed().map((cell) => blanking((row, col) => row === cell[0] && col === cell[1])),
+  rankValues,
+  ...CELLS.flatMap((cell) =>
+    SMALLER.slice(1).map((smaller): Simplification => {
+      const lower = onMap((value, row, col) => (row === cell[0] && col === cell[1] ? smaller(value) : value));
+      return (task) => (task.task === 'computeChallengeTime' ? task : lower(task));
+    }),
+  ),
+];
+
+const NUMBER_SIMPLIFICATIONS = SMALLER.flatMap((smaller): Simplification[] => [
+  (task) => ('threshold' in task ? { ...task, threshold: smaller(task.threshold) } : task),
+  (task) => ('warrior' in task ? { ...task, warrior: { ...task.warrior, skill: smaller(task.warrior.skill) } } : task),
+  (task) => ('damage' in task ? { ...task, damage: Math.max(1, smaller(task.damage)) } : task),
+  (task) => ('hp' in task ? { ...task, hp: Math.max(1, smaller(task.hp)) } : task),
+]);
+
+export const SIMPLIFICATIONS = [...ROSTER_SIMPLIFICATIONS, ...MAP_SIMPLIFICATIONS, ...NUMBER_SIMPLIFICATIONS];

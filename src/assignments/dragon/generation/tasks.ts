@@ -1,0 +1,68 @@
+import { allBest, BORDER_CELLS, INNER_CELLS, sameCell, START, valueAt } from '../../../games/dragon/grid';
+import { MAX_DRAGONS } from '../../../games/dragon/roster';
+import { type DragonRules, RIGHT_RULES } from '../../../games/dragon/rules';
+import type { Task, TaskName } from '../../../games/dragon/task';
+import type { Readings } from '../../../games/dragon/variants/readings';
+import { findUnfairness } from '../fairness';
+import { mapWithItems, mapWithLandmarks, questOn } from './maps';
+import { type Random, times } from './random';
+import { rosterLines } from './roster-draft';
+import { anyRoster, rosterFile, validDraft, warriorsWith } from './rosters';
+
+const TEAM_SIZE = 5;
+
+/** A valid task, which may or may not be fair. */
+export function drawTask(random: Random, task: TaskName, rules: DragonRules): Task {
+  switch (task) {
+    case 'readFile':
+      return { task, roster: anyRoster(random) };
+    case 'findHeritageLocation':
+    case 'findKeyLocation':
+      return { task, map: mapWithLandmarks(random) };
+    case 'totalTime':
+      return { task, ...questOn(random, mapWithLandmarks(random), RIGHT_RULES) };
+    default:
+      return drawTeamTask(random, task, rules);
+  }
+}
+
+type TeamTask = Exclude<TaskName, 'readFile' | 'findHeritageLocation' | 'findKeyLocation' | 'totalTime'>;
+
+function drawTeamTask(random: Random, task: TeamTask, rules: DragonRules): Task {
+  const n = task === 'computeChallengeTime' ? TEAM_SIZE : random.pick([1, 2, 3, 4, 5, 5, 5, 7, MAX_DRAGONS]);
+  const draft = validDraft(random, n);
+  const roster = rosterFile(rosterLines(draft));
+  const near = (temperament: number): number => rules.clamp(temperament + random.pick([-1, 0, 0, 1]), 'temperament');
+  const skills =
+    task === 'buddyMatching' ? random.shuffle(draft.temperaments).map(near) : times(n, () => random.between(0, 10));
+  const warriors = warriorsWith(random, skills);
+  switch (task) {
+    case 'findKthStrongestDragon':
+      return {
+        task,
+        roster,
+        threshold: random.chance(40)
+          ? 0
+          : rules.clamp(random.pick(draft.temperaments), 'temperament') + random.pick([0, 0, 1]),
+      };
+    case 'compatibilityCheck':
+      return { task, roster, warrior: { name: warriors[0]!.name, skill: warriors[0]!.skill } };
+    case 'computeChallengeTime':
+      return { task, roster, warriors, map: mapWithItems(random) };
+    default:
+      return { task, roster, warriors };
+  }
+}
+
+/** A tie can be broken in more ways than the catalogue lists, so cases of our own making have none. */
+function hasLandmarkTie(task: Task): boolean {
+  if (task.task !== 'findKeyLocation' && task.task !== 'totalTime') return false;
+  if (allBest(INNER_CELLS, (cell) => RIGHT_RULES.blockSum(task.map, cell)).length > 1) return true;
+  const largest = allBest(BORDER_CELLS, (cell) => valueAt(task.map, cell));
+  return task.task === 'totalTime' && (largest.length > 1 || sameCell(START, largest[0]));
+}
+
+/** Whether a task is valid, and fair with room to spare. */
+export function isSafelyFair(task: Task, readings: Readings): boolean {
+  return !hasLandmarkTie(task) && findUnfairness(task, readings).length === 0;
+}

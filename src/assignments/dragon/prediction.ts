@@ -1,0 +1,85 @@
+import type { Cell } from '../../games/dragon/grid';
+import { applyChanges, type Change, type DragonRules, RIGHT_RULES } from '../../games/dragon/rules';
+import { trySimulate } from '../../games/dragon/simulate';
+import type { Mistake } from '../../games/dragon/variants/mistake';
+import { rulesFor } from '../../games/dragon/variants/readings';
+import { normalForm } from '../../checkers/compare';
+import type { KnownCase } from './known-case';
+
+/** What a program with some mistakes does on a case. */
+export interface Prediction {
+  /** In normal form. There are several when the program reads outside an array, and none when anything can happen. */
+  outputs: string[];
+  /** The path so far, when the quest leaves the map, never ends or outgrows its array. */
+  derailed?: { path: Cell[]; overflows: boolean };
+}
+
+const orStray = (value: number, stray: number): number => (Number.isNaN(value) ? stray : value);
+
+/** A read outside an array often gives 0, and otherwise something large. */
+const STRAY_READS = [0, 99_991].map((stray): Change => (base) => ({
+  typeDamage: (roster, dragon) => orStray(base.typeDamage(roster, dragon), stray),
+  powerInTenths: (type, s, t) => orStray(base.powerInTenths(type, s, t), stray * stray),
+}));
+
+/** What is printed for a location that was never set, or was set to 0 before the search. */
+const UNSET_LOCATIONS = ['(-1,-1)\n', '(0,0)\n'];
+
+const rulesByName = new Map<string, DragonRules>();
+
+/** Putting rules together costs as much as a simulation, so those with one mistake or none are kept. */
+function rulesOf({ readings }: KnownCase, mistakes: readonly Mistake[]): DragonRules {
+  const name = JSON.stringify([readings, mistakes.map((mistake) => mistake.name)]);
+  const changes = mistakes.map(({ change }) => change);
+  const rules = rulesByName.get(name) ?? applyChanges(rulesFor(readings), changes);
+  if (mistakes.length <= 1) rulesByName.set(name, rules);
+  return rules;
+}
+
+function workOut(known: KnownCase, mistakes: readonly Mistake[]): Prediction {
+  const { task, compare } = known;
+  const rules = rulesOf(known, mistakes);
+  const readsDamages = task.task === 'findKthStrongestDragon' || task.task === 'fighterDamage';
+  const simulations = (readsDamages ? STRAY_READS.map((stray) => applyChanges(rules, [stray])) : [rules]).flatMap(
+    (each) => trySimulate(task, each) ?? [],
+  );
+  const quest = simulations[0]?.quest;
+  if (quest?.ending === 'derailed') {
+    const overflows = quest.steps.length === rules.longestPath && rules.longestPath < RIGHT_RULES.longestPath;
+    return { outputs: [], derailed: { path: rules.pathOf(quest.steps), overflows } };
+  }
+  const isUnset = simulations.length === 0 && task.task === 'findHeritageLocation';
+  const outputs = isUnset ? UNSET_LOCATIONS : simulations.map(({ output }) => output);
+  return { outputs: [...new Set(outputs.map((output) => normalForm(Buffer.from(output), compare)))] };
+}
+
+const singles = new WeakMap<KnownCase, Map<Mistake | undefined, Prediction>>();
+
+/** Predictions for one mistake are kept, as every student of a class asks for them. */
+export function predict(known: KnownCase, mistakes: readonly Mistake[]): Prediction {
+  const relevant = mistakes.filter((mistake) => mistake.tasks.includes(known.task.task));
+  if (relevant.length > 1) return workOut(known, relevant);
+  if (!singles.has(known)) singles.set(known, new Map());
+  const kept = singles.get(known)!;
+  if (!kept.has(relevant[0])) {
+    const prediction = workOut(known, relevant);
+    const right = relevant[0] && predict(known, []);
+    kept.set(relevant[0], right && isSame(prediction, right) ? right : prediction);
+  }
+  return kept.get(relevant[0])!;
+}
+
+export function isSame(a: Prediction, b: Prediction): boolean {
+  const pathOf = (prediction: Prediction): string | undefined => prediction.derailed?.path.join();
+  return a === b || (a.outputs.join('\0') === b.outputs.join('\0') && pathOf(a) === pathOf(b));
+}
+
+/** Whether the simulator gives a case's expected output. If not, the case is no evidence about any mistake. */
+export function isSound(known: KnownCase): boolean {
+  return predict(known, []).outputs.includes(known.expected);
+}
+
+/** Whether a program with this one mistake is sure to fail a sound case. */
+export function catches(known: KnownCase, mistake: Mistake): boolean {
+  return mistake.tasks.includes(known.task.task) && !predict(known, [mistake]).outputs.includes(known.expected);
+}

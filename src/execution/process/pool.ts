@@ -1,0 +1,43 @@
+import type { Slots } from '../slots';
+import { type Job, type JobResult, type Runner, wallSecondsOf } from './job';
+
+/** After this many second tries have found a program asleep again, the rest of the class no longer waits for more. */
+const SLEEPS_TO_CONFIRM = 2;
+const PATIENCE_WHEN_STARVED = 10;
+
+/** Runners of one kind, started as jobs need them and then reused. */
+export class RunnerPool {
+  private readonly idle: Runner[] = [];
+  private confirmedSleeps = 0;
+
+  constructor(
+    private readonly startRunner: () => Promise<Runner>,
+    private readonly slots: Slots,
+  ) {}
+
+  /** Running out of wall time may be the machine's fault, so the job is then tried again with nothing beside it. */
+  async run(job: Job): Promise<JobResult> {
+    const first = await this.slots.share(() => this.runOnce(job));
+    if (first.ending !== 'wall' || (!first.wasBusy && this.confirmedSleeps >= SLEEPS_TO_CONFIRM)) return first;
+    const patience = first.wasBusy && job.limits.wallSeconds === undefined ? PATIENCE_WHEN_STARVED : 1;
+    const limits = { ...job.limits, wallSeconds: patience * wallSecondsOf(job.limits) };
+    const second = await this.slots.alone(() => this.runOnce({ ...job, limits }));
+    if (second.ending === 'wall' && second.wasBusy === false) this.confirmedSleeps++;
+    return second;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.idle.splice(0).map((runner) => runner.close()));
+  }
+
+  private async runOnce(job: Job): Promise<JobResult> {
+    let runner = this.idle.pop();
+    for (; runner && !runner.isUsable; runner = this.idle.pop()) await runner.close();
+    runner ??= await this.startRunner();
+    try {
+      return await runner.run(job);
+    } finally {
+      this.idle.push(runner);
+    }
+  }
+}

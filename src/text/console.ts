@@ -1,0 +1,26 @@
+import { createColors } from 'picocolors';
+import { visibleLines } from './visible';
+
+export type Colors = ReturnType<typeof createColors>;
+
+export const EXIT = { passed: 0, failed: 1, couldNotGrade: 2 } as const;
+
+export function colorsFor(stream: NodeJS.WriteStream): Colors {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return createColors(false);
+  return createColors(FORCE_COLOR ? FORCE_COLOR !== '0' : stream.isTTY === true && TERM !== 'dumb');
+}
+
+/** A result, on stdout. The caller has made any users' text in it visible. */
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+/** A remark, on stderr. No line of it can start as a command to a CI runner does. */
+export function inform(message: string): void {
+  process.stderr.write(`${visibleLines(message).replace(/^(?= *::)/gm, '| ')}\n`);
+}
+
+export function warn(message: string): void {
+  inform(`warning: ${message}`);
+}

@@ -1,0 +1,146 @@
+import { symlinkSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { findProgram } from '../../src/execution/process/programs';
+import { byId, inFolder } from '../support/dragon';
+import { eventually, isSleeping, markedSeconds, startGrade } from '../support/processes';
+import { project } from '../support/project';
+import { gradeSubmission, keyCase, keySolution } from '../support/submissions';
+import { describeWith } from '../support/tools';
+
+/** A student whose shell script prints "yes" if `test` succeeds, and a case that expects "no". */
+function attempt(test, { args = [], files = {}, env = {} } = {}) {
+  const folder = project({
+    'cases/suite.json': { run: 'bash try.sh' },
+    'cases/a.in': '',
+    'cases/a.out': 'no\n',
+    'class/other/try.sh': 'echo no',
+    'home/secret': 's',
+    ...files,
+  });
+  folder.write({
+    'class/me/try.sh': `if (${test.replaceAll('ROOT', folder.root)}) >/dev/null 2>&1; then echo yes; else echo no; fi`,
+  });
+  folder.grade(['cases', '--class', 'class', ...args.map((arg) => arg.replace('ROOT', folder.root))], {
+    env: { HOME: folder.path('home'), TOKEN: 'secret', ...env },
+  });
+  const [me, other] = folder.results().subjects;
+  expect(other.score).toBe(other.maxScore);
+  return { ...me.cases[0], cases: byId(me), succeeded: me.cases[0].verdict === 'wrong-output' };
+}
+
+describeWith('g++', 'bubblewrap')('in the sandbox', () => {
+  test.each([
+    ['read an expected output', 'cat ROOT/cases/a.out'],
+    ["read another student's work", 'cat ROOT/class/other/try.sh'],
+    ['read the home folder', 'cat ROOT/home/secret'],
+    ['write outside its scratch folder', 'touch ROOT/written'],
+    ['change its own program for later cases', 'echo >>try.sh'],
+  ])('a program cannot %s, though it can without the sandbox', (_, test) => {
+    expect(attempt(test).verdict).toBe('pass');
+    expect(attempt(test, { args: ['--no-sandbox'] }).succeeded).toBe(true);
+  });
+
+  test('a program cannot reach a server on this machine', async () => {
+    const server = createServer((socket) => socket.on('error', () => undefined).end());
+    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+    const connect = `exec 3<>/dev/tcp/127.0.0.1/${server.address().port}`;
+    const outcomes = [attempt(connect).succeeded, attempt(connect, { args: ['--no-sandbox'] }).succeeded];
+    server.close();
+    expect(outcomes).toEqual([false, true]);
+  });
+
+  test("a program sees none of the grader's variables, and is not root", () => {
+    expect(attempt('[ -n "$TOKEN" ] || [ "$(id -u)" = 0 ]').verdict).toBe('pass');
+  });
+
+  test('the scratch folder can be written, up to its size', () => {
+    expect(attempt('echo x >file && mktemp').succeeded).toBe(true);
+    expect(attempt('for f in a b c; do head -c 30000000 /dev/zero >$f || exit 1; done').verdict).toBe('pass');
+  });
+
+  test('a case finds nothing that an earlier one left', () => {
+    const files = { 'cases/b.in': '', 'cases/b.out': 'no\n' };
+    const { cases } = attempt('ls /tmp/left || { mkdir -p /tmp/left/deep; chmod 0 /tmp/left/deep /tmp/left; false; }', {
+      files,
+      args: ['--jobs', '1'],
+    });
+    expect([cases.a.verdict, cases.b.verdict]).toEqual(['pass', 'pass']);
+  });
+
+  test('a program cannot stop its supervisor or write to its pipes', () => {
+    expect(attempt('kill -KILL $PPID; kill -TERM $PPID; echo >/proc/$PPID/fd/1').verdict).toBe('pass');
+  });
+
+  test('the kernel stops a program that starts too many processes', () => {
+    const source = keySolution(
+      'int n = 0; while (n < 300) { int p = fork(); if (p < 0) break; if (!p) { sleep(2); _Exit(0); } n++; } cerr << n; x = y = 1;',
+      'extern "C" int fork(); extern "C" unsigned sleep(unsigned);',
+    );
+    const { key } = gradeSubmission(source).cases;
+    expect(key.verdict).toBe('process-limit');
+    expect(Number(key.stderr ?? 0)).toBeLessThan(80);
+  });
+
+  test('the compiler cannot read an expected output either', () => {
+    const folder = project({ ...keyCase('key'), 'cases/suite.json': { rules: { includes: false } } });
+    folder.write(inFolder('mine', keySolution('', `#include "${folder.path('cases/key_output.txt')}"`)));
+    folder.grade(['cases', '--submission', 'mine']);
+    expect(folder.results().subjects[0].problems[0]).toContain('No such file');
+  });
+
+  test('--sandbox-allow shows a folder, but not the cases or the class inside it', () => {
+    const args = ['--sandbox-allow', 'ROOT/shared'];
+    const files = { 'shared/data': '', 'shared/cases/z.in': '', 'shared/cases/z.out': 'no\n' };
+    expect(attempt('cat ROOT/shared/data', { args, files }).succeeded).toBe(true);
+    expect(attempt('cat ROOT/shared/cases/z.out', { args: [...args, 'shared/cases'], files }).verdict).toBe('pass');
+  });
+
+  test('no process outlives a grader that is killed', async () => {
+    const seconds = markedSeconds();
+    const { root, path } = project({
+      'cases/a.in': '',
+      'cases/a.out': '',
+      'mine/go.sh': `setsid sleep ${seconds} & wait`,
+      'tmp/.keep': '',
+    });
+    const { child } = startGrade(root, ['cases', '--submission', 'mine', '--exec', 'sh go.sh', '--time-limit', '30'], {
+      TMPDIR: path('tmp'),
+    });
+    expect(await eventually(() => isSleeping(seconds))).toBe(true);
+    child.kill('SIGKILL');
+    expect(await eventually(() => !isSleeping(seconds))).toBe(true);
+  });
+});
+
+describeWith('g++')('without bubblewrap', () => {
+  function withoutIt() {
+    const { path, write } = project();
+    write({ 'bin/.keep': '' });
+    for (const tool of ['g++', 'as', 'ld', 'ld.gold'])
+      if (findProgram(tool)) symlinkSync(findProgram(tool), path(`bin/${tool}`));
+    return { env: { PATH: path('bin') } };
+  }
+
+  test('--submission warns and goes on', () => {
+    expect(gradeSubmission(keySolution(), {}, [], withoutIt())).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('bubblewrap is not installed'),
+    });
+  });
+
+  test('--class refuses, unless given --no-sandbox', () => {
+    const { grade } = project({
+      ...keyCase('key'),
+      ...inFolder('class/a', keySolution()),
+      ...inFolder('class/b', keySolution()),
+    });
+    expect(grade(['cases', '--class', 'class'], withoutIt())).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--no-sandbox'),
+    });
+    expect(grade(['cases', '--class', 'class', '--no-sandbox'], withoutIt())).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('mean mark 1'),
+    });
+  });
+});
