@@ -1,6 +1,7 @@
 import { toUtf8 } from '../files/encoding';
+import type { CompareMode } from '../model/case';
 
-export type Comparison = 'lines' | 'exact' | 'tokens';
+export type Comparison = CompareMode;
 
 /** One character for each byte, so that invalid UTF-8 is compared as it is and never as a replacement character. */
 export const asByteString = (bytes: Buffer): string => bytes.toString('latin1');

@@ -1,4 +1,6 @@
 // The content of results.json. Every report is drawn from these values alone.
+import type { Exhibit, Finding } from './findings';
+import type { Adjustment, Marking } from './marking';
 
 export const VERDICTS = [
   'pass',
@@ -10,6 +12,7 @@ export const VERDICTS = [
   'process-limit',
   'build-error',
   'rule-violation',
+  'not-graded',
   'broken-case',
   'skipped',
 ] as const;
@@ -28,6 +31,21 @@ export interface Results {
   /** With `--baseline`: whose marks differ from that run's. */
   changes?: MarkChange[];
   shard?: Shard;
+  invocation?: Invocation;
+  marking?: Marking;
+  /** Whether only some of the suite's cases were chosen, so that a score is not the whole mark. */
+  isPartial?: true;
+  /** Source code and archives in a class's download that belong to no student. */
+  strays?: string[];
+}
+
+/** What it takes to run a case again, as it was typed. */
+export interface Invocation {
+  paths: string[];
+  /** The words of the options that can change a verdict, such as `--exec` and `--time-limit`. */
+  flags: string[];
+  submission?: string;
+  class?: string;
 }
 
 export interface CaseInfo {
@@ -41,6 +59,8 @@ export interface CaseInfo {
   /** Kept for the first cases of a suite and for failures. */
   quest?: QuestExhibit;
   playback?: PlaybackExhibit;
+  /** The input, arguments, files and expected output. Kept for cases with a detailed failure. */
+  exhibits?: Exhibit[];
 }
 
 export type Cell = readonly [row: number, col: number];
@@ -66,8 +86,14 @@ export interface PlaybackExhibit {
 
 export interface SubjectResult {
   name: string;
+  /** The final mark. */
   score: number;
   maxScore: number;
+  /** The mark before `adjustments`. Present with them. */
+  fromCases?: { score: number; maxScore: number };
+  adjustments?: Adjustment[];
+  /** Rubric items that nobody has marked yet. While there are any, the mark is not final. */
+  unmarked?: string[];
   /** Who the student is in the download that the class came from. */
   lms?: { system: 'moodle' | 'canvas'; id: string; late?: true };
   /** Why there is no mark: someone has to look at this submission. */
@@ -76,6 +102,10 @@ export interface SubjectResult {
   notes?: string[];
   /** Compiler errors and broken source rules, in full. The cases that they fail carry only the first line. */
   problems?: string[];
+  /** About the program as a whole, such as the compiler's warnings. None rests on a hidden case. */
+  findings?: Finding[];
+  /** How the submission was built and run, where its language was recognised. */
+  commands?: { language: string; build?: string; run: string };
   cases: CaseResult[];
 }
 
@@ -98,6 +128,10 @@ export interface CaseResult {
   route?: string;
   /** Equal for equal wrong outputs. */
   outputDigest?: string;
+  /** The most telling first. `diagnosis` and `mistakes` are made from them. */
+  findings?: Finding[];
+  /** What the program printed, before a crash or a limit too. A transcript is kept for a pass as well. */
+  exhibits?: Exhibit[];
 }
 
 /** The first difference between two outputs, with a little around it. */
@@ -152,7 +186,7 @@ export interface Shard {
 
 /** Whether the subject is at fault, as against the case being broken or not meant for it. */
 export function isFailure(verdict: Verdict): boolean {
-  return verdict !== 'pass' && verdict !== 'skipped' && verdict !== 'broken-case';
+  return verdict !== 'pass' && verdict !== 'skipped' && verdict !== 'broken-case' && verdict !== 'not-graded';
 }
 
 /** A failure that has its own story. A build error or a broken rule is told once, for the whole subject. */

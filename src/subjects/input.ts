@@ -3,7 +3,7 @@ import { basename, isAbsolute, posix } from 'node:path';
 import { toUtf8 } from '../files/encoding';
 import type { TestCase } from '../suite/test-case';
 import type { Command } from '../execution/process/command';
-import type { JobFile } from '../execution/process/job';
+import type { ProgramFile } from '../model/program';
 
 /**
  * The input as a program gets it: UTF-8 with no byte order mark, and with LF line ends. Line ends are left alone in
@@ -17,7 +17,7 @@ export function cleanInput(testCase: TestCase): Buffer {
 }
 
 /** The input, then the files that it refers to, laid out in a working folder so that its relative paths still hold. */
-export function inputFiles(testCase: TestCase, command: Command): [JobFile, ...JobFile[]] {
+export function inputFiles(testCase: TestCase, command: Command): [ProgramFile, ...ProgramFile[]] {
   const name = basename(testCase.files.input);
   const references = (/\.json$/i.test(name) ? (testCase.dragon?.references ?? []) : [])
     .filter(({ path }) => !isAbsolute(path))

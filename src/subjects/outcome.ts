@@ -3,7 +3,8 @@ import { MIB } from '../files/read';
 import type { TestCase } from '../suite/test-case';
 import { formatMark } from '../text/words';
 import type { Outcome } from './subject';
-import { type Job, type JobResult, type Limits, wallSecondsOf } from '../execution/process/job';
+import { type Job } from '../execution/process/job';
+import { type Run, type Limits, wallSecondsOf } from '../model/program';
 
 const SIGNAL_MEANINGS: Record<string, string> = {
   SIGSEGV: 'a bad pointer or array index, or endless recursion',
@@ -35,14 +36,14 @@ function describeSignal(code: number): string {
   return name in SIGNAL_MEANINGS ? `${name} (${SIGNAL_MEANINGS[name]})` : name;
 }
 
-function describeWallTime({ wasBusy }: JobResult, limits: Limits): string {
+function describeWallTime({ wasBusy }: Run, limits: Limits): string {
   const seconds = `${wallSecondsOf(limits)} s of wall time`;
   if (wasBusy === false) return `still waiting after ${seconds}: it was asleep or blocked, not computing`;
   return `still running after ${seconds}`;
 }
 
 /** What an ending means. A program that prints the right output and then fails has still crashed. */
-export function outcomeOf(result: JobResult, { limits, argv }: Job): Outcome {
+export function outcomeOf(result: Run, { limits, argv }: Job): Outcome {
   const { ending, code, stdout, stderr } = result;
   const failed = (verdict: NonNullable<Outcome['verdict']>, message: string): Outcome => ({ verdict, message, stderr });
   if (ending === 'exit' && code === 0) return { stdout, stderr };
@@ -64,6 +65,7 @@ export function outcomeOf(result: JobResult, { limits, argv }: Job): Outcome {
       return failed('crash', `ended by ${describeSignal(code)}`);
     case 'not-started':
       return failed('crash', `${argv[0]} could not be started (${nameOf(code, constants.errno) ?? code})`);
+    case 'stopped':
     case 'lost':
       return failed('crash', 'it ended the process that was watching it');
     case 'cpu':
@@ -80,7 +82,7 @@ export function outcomeOf(result: JobResult, { limits, argv }: Job): Outcome {
 }
 
 /** Whether the same job would end the same way on a quieter machine. */
-export function isRepeatable({ ending, code, wasBusy }: JobResult): boolean {
+export function isRepeatable({ ending, code, wasBusy }: Run): boolean {
   if (ending === 'signal') return code !== constants.signals.SIGKILL;
   return ending === 'wall' ? wasBusy === false : ending !== 'lost' && ending !== 'not-started';
 }

@@ -5,7 +5,8 @@ import type { Assignment } from './build/assignment';
 import type { Problem } from './build/recipe';
 import { openToAll } from '../execution/cache';
 import type { Machine } from '../execution/machine';
-import { type Job, type JobFile, writeJobFiles } from '../execution/process/job';
+import { type Job, writeJobFiles } from '../execution/process/job';
+import { type ProgramFile } from '../model/program';
 import { outcomeOf } from './outcome';
 import type { RunnerPool } from '../execution/process/pool';
 import { keyOfJob, RunStore } from '../execution/run-store';
@@ -21,7 +22,7 @@ export class Program {
   private pools?: Promise<{ visible: RunnerPool; hidden: RunnerPool } | undefined>;
 
   constructor(
-    private readonly sources: JobFile[],
+    private readonly sources: ProgramFile[],
     private readonly assignment: Assignment,
     private readonly machine: Machine,
   ) {

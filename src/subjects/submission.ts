@@ -3,7 +3,7 @@ import type { Submission } from '../submissions/submission';
 import type { TestCase } from '../suite/test-case';
 import type { Assignment, Assignments } from './build/assignment';
 import type { Machine } from '../execution/machine';
-import type { JobFile } from '../execution/process/job';
+import type { ProgramFile } from '../model/program';
 import { Program } from './program';
 import type { Outcome, Remarks, Subject } from './subject';
 
@@ -13,7 +13,7 @@ interface Absence {
   needsPerson: boolean;
 }
 
-export type Sources = { files: JobFile[]; notes: string[] } | Absence;
+export type Sources = { files: ProgramFile[]; notes: string[] } | Absence;
 
 export async function readSources(submission: Submission, assignment: Assignment): Promise<Sources> {
   try {
@@ -22,7 +22,7 @@ export async function readSources(submission: Submission, assignment: Assignment
     if (selection.kind !== 'found') {
       return { reason: [selection.reason, ...listing.notes].join('; '), needsPerson: selection.kind === 'ambiguous' };
     }
-    const files: JobFile[] = [];
+    const files: ProgramFile[] = [];
     for (const file of selection.files)
       files.push({ path: file.path, executable: file.executable, content: await file.read() });
     return { files, notes: [...listing.notes, ...selection.notes] };

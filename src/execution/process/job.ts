@@ -1,42 +1,15 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { reasonOf, UserError } from '../../errors';
-
-export interface Limits {
-  cpuSeconds: number;
-  /** Absent unless the user has set it; see `wallSecondsOf`. */
-  wallSeconds?: number;
-  memoryMib: number;
-  outputBytes: number;
-  processes: number;
-}
-
-export interface JobFile {
-  path: string;
-  content: Buffer;
-  executable?: boolean;
-}
+import type { Input, Limits, ProgramFile, Run } from '../../model/program';
 
 /** One run of one command. */
-export interface Job {
+export interface Job extends Pick<Input, 'files' | 'collect' | 'partner' | 'isAside'> {
   argv: string[];
   limits: Limits;
   stdin?: Buffer;
-  /** Put in the working folder first. */
-  files?: JobFile[];
-}
-
-export interface JobResult {
-  /** How it ended by itself, or the limit that it passed. */
-  ending: 'exit' | 'signal' | 'not-started' | 'cpu' | 'wall' | 'memory' | 'output' | 'processes' | 'lost';
-  /** The exit code, the signal's number, or the error number of a failed start. */
-  code: number;
-  /** Whether it was mostly running or waiting for a processor, as against asleep. Absent when that is not known. */
-  wasBusy?: boolean;
-  stdout: Buffer;
-  stderr: Buffer;
-  /** What a build left in its working folder. */
-  files: JobFile[];
+  /** Added to the job's environment. */
+  env?: Record<string, string>;
 }
 
 export interface RunnerOptions {
@@ -52,15 +25,11 @@ export interface RunnerOptions {
 export interface Runner {
   /** False once it can take no more jobs. */
   readonly isUsable: boolean;
-  run(job: Job): Promise<JobResult>;
+  run(job: Job): Promise<Run>;
   close(): Promise<void>;
 }
 
-export function wallSecondsOf(limits: Limits): number {
-  return limits.wallSeconds ?? 2 * limits.cpuSeconds + 1;
-}
-
-export function writeJobFiles(folder: string, files: readonly JobFile[]): void {
+export function writeJobFiles(folder: string, files: readonly ProgramFile[]): void {
   try {
     for (const { path, content, executable } of files) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });

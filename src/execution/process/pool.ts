@@ -1,5 +1,6 @@
 import type { Slots } from '../slots';
-import { type Job, type JobResult, type Runner, wallSecondsOf } from './job';
+import { type Job, type Runner } from './job';
+import { type Run, wallSecondsOf } from '../../model/program';
 
 /** After this many second tries have found a program asleep again, the rest of the class no longer waits for more. */
 const SLEEPS_TO_CONFIRM = 2;
@@ -16,7 +17,7 @@ export class RunnerPool {
   ) {}
 
   /** Running out of wall time may be the machine's fault, so the job is then tried again with nothing beside it. */
-  async run(job: Job): Promise<JobResult> {
+  async run(job: Job): Promise<Run> {
     const first = await this.slots.share(() => this.runOnce(job));
     if (first.ending !== 'wall' || (!first.wasBusy && this.confirmedSleeps >= SLEEPS_TO_CONFIRM)) return first;
     const patience = first.wasBusy && job.limits.wallSeconds === undefined ? PATIENCE_WHEN_STARVED : 1;
@@ -30,7 +31,7 @@ export class RunnerPool {
     await Promise.all(this.idle.splice(0).map((runner) => runner.close()));
   }
 
-  private async runOnce(job: Job): Promise<JobResult> {
+  private async runOnce(job: Job): Promise<Run> {
     let runner = this.idle.pop();
     for (; runner && !runner.isUsable; runner = this.idle.pop()) await runner.close();
     runner ??= await this.startRunner();

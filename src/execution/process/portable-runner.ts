@@ -3,15 +3,8 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, sym
 import { constants } from 'node:os';
 import { join, resolve } from 'node:path';
 import { finallyOrOnExit, temporaryFolder } from '../../files/temporary';
-import {
-  type Job,
-  type JobFile,
-  type JobResult,
-  type Runner,
-  type RunnerOptions,
-  wallSecondsOf,
-  writeJobFiles,
-} from './job';
+import { type Job, type Runner, type RunnerOptions, writeJobFiles } from './job';
+import { type ProgramFile, type Run, wallSecondsOf } from '../../model/program';
 import { IS_WINDOWS, jobEnvironment } from './programs';
 
 const STDERR_KEPT = 64 * 1024;
@@ -34,15 +27,15 @@ function withCpuLimit({ argv, limits }: Job, cwd = '.'): string[] {
   return ['/bin/sh', '-c', `ulimit -c 0; ulimit -S -t ${Math.ceil(limits.cpuSeconds)}; exec "$@"`, 'sh', ...argv];
 }
 
-function execute(job: Job, cwd: string | undefined, env: NodeJS.ProcessEnv): Promise<JobResult> {
+function execute(job: Job, cwd: string | undefined, env: NodeJS.ProcessEnv): Promise<Run> {
   const [command, ...args] = withCpuLimit(job, cwd);
   const child = spawn(command!, args, { cwd, env, detached: !IS_WINDOWS, windowsHide: true });
   const endGroup = finallyOrOnExit(() => killGroup(child));
   const stdout: Buffer[] = [];
   let stderr: Buffer = Buffer.alloc(0);
   const printed = { stdout: 0, stderr: 0 };
-  let ending: JobResult['ending'] | undefined;
-  const stop = (limit: JobResult['ending']): void => {
+  let ending: Run['ending'] | undefined;
+  const stop = (limit: Run['ending']): void => {
     ending ??= limit;
     endGroup();
   };
@@ -79,7 +72,7 @@ function execute(job: Job, cwd: string | undefined, env: NodeJS.ProcessEnv): Pro
   });
 }
 
-function filesBelow(folder: string, prefix = ''): JobFile[] {
+function filesBelow(folder: string, prefix = ''): ProgramFile[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) return filesBelow(path, `${prefix}${entry.name}/`);

@@ -2,7 +2,8 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { reasonOf, UserError } from '../../errors';
 import { MIB } from '../../files/read';
 import { temporaryFolder, type TemporaryFolder } from '../../files/temporary';
-import type { Job, JobResult, Runner, RunnerOptions } from './job';
+import type { Job, Runner, RunnerOptions } from './job';
+import type { Run } from '../../model/program';
 import { jobEnvironment } from './programs';
 import type { Sandbox } from './sandbox';
 import { decodeResult, encodeJob, MessageReader } from './wire';
@@ -59,7 +60,7 @@ export class SupervisedRunner implements Runner {
     });
   }
 
-  async run(job: Job): Promise<JobResult> {
+  async run(job: Job): Promise<Run> {
     this.child.stdin.write(encodeJob(job, (this.options.scratchMib ?? 0) * MIB, this.options.isBuild ?? false));
     const message = await this.nextMessage();
     // A complaint is about this machine, such as a full disk; silence means that the job killed the supervisor.

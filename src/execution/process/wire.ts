@@ -1,5 +1,6 @@
 // The other end of native/supervisor/wire.h.
-import { type Job, type JobFile, type JobResult, wallSecondsOf } from './job';
+import { type Job } from './job';
+import { type ProgramFile, type Run, wallSecondsOf } from '../../model/program';
 
 const HEADER = 4;
 
@@ -50,13 +51,13 @@ export class MessageReader {
   }
 }
 
-export function decodeResult(fields: Buffer[]): { result: JobResult; goesOn: boolean } {
+export function decodeResult(fields: Buffer[]): { result: Run; goesOn: boolean } {
   const text = (index: number): string => fields[index]!.toString();
-  const files: JobFile[] = [];
+  const files: ProgramFile[] = [];
   for (let at = 6; at < fields.length; at += 3) {
     files.push({ path: text(at), executable: text(at + 1) === '1', content: fields[at + 2]! });
   }
-  const ending = text(1) as JobResult['ending'];
+  const ending = text(1) as Run['ending'];
   return {
     goesOn: text(0) === '1',
     result: { ending, code: Number(text(2)), wasBusy: text(3) === '1', stdout: fields[4]!, stderr: fields[5]!, files },

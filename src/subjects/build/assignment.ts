@@ -5,7 +5,8 @@ import type { Settings } from '../../suite/settings';
 import type { TestCase } from '../../suite/test-case';
 import type { Machine } from '../../execution/machine';
 import { Command } from '../../execution/process/command';
-import type { Job, JobFile } from '../../execution/process/job';
+import type { Job } from '../../execution/process/job';
+import type { ProgramFile } from '../../model/program';
 import { digestFiles } from '../../execution/run-store';
 import { commandRecipe } from './command-recipe';
 import { Compiler } from '../../execution/compiler';
@@ -46,7 +47,7 @@ export class Assignment {
   }
 
   /** The cache key of the program that these sources make. */
-  keyOf(sources: JobFile[]): string {
+  keyOf(sources: ProgramFile[]): string {
     return digest(this.identity, digestFiles(sources));
   }
 
@@ -56,12 +57,12 @@ export class Assignment {
     return this.jobs.get(testCase)!;
   }
 
-  checkIncludes(sources: JobFile[]): Problem | undefined {
+  checkIncludes(sources: ProgramFile[]): Problem | undefined {
     const violations = this.includes ? includeViolations(sources, this.includes) : [];
     return violations.length > 0 ? ruleProblem(violations) : undefined;
   }
 
-  async build(sources: JobFile[]): Promise<Built> {
+  async build(sources: ProgramFile[]): Promise<Built> {
     const { cache } = this.machine;
     const [cached] = cache.read<Built>(this.keyOf(sources), 'build');
     if (cached) return cached;
@@ -70,7 +71,7 @@ export class Assignment {
     return built;
   }
 
-  private async buildAndCheck(sources: JobFile[]): Promise<Built> {
+  private async buildAndCheck(sources: ProgramFile[]): Promise<Built> {
     const built = await this.recipe.build(sources, this.machine);
     if ('problem' in built || !this.symbolCompiler) return built;
     const found = await globalViolations(sources, this.recipe, this.symbolCompiler, this.machine);

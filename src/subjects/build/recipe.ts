@@ -3,7 +3,8 @@ import type { Selection, SubmittedFile } from '../../submissions/submission';
 import type { TestCase } from '../../suite/test-case';
 import { shorten } from '../../text/visible';
 import type { Machine } from '../../execution/machine';
-import type { Job, JobFile, JobResult, Limits, RunnerOptions } from '../../execution/process/job';
+import type { Job, RunnerOptions } from '../../execution/process/job';
+import type { ProgramFile, Run, Limits } from '../../model/program';
 import { isRepeatable, outcomeOf } from '../outcome';
 
 /** What fails every case of a submission. */
@@ -15,7 +16,7 @@ export interface Problem {
   isRepeatable: boolean;
 }
 
-export type Built = { files: JobFile[] } | { problem: Problem };
+export type Built = { files: ProgramFile[] } | { problem: Problem };
 
 /** How one kind of assignment is built and run. It is shared by all the submissions of a run. */
 export interface Recipe {
@@ -26,9 +27,9 @@ export interface Recipe {
   /** Global variables that the assignment itself demands. */
   requiredGlobals: readonly string[];
   /** What a C++ source file needs in order to be compiled on its own. */
-  compileWith: { flags: string[]; files: JobFile[] };
+  compileWith: { flags: string[]; files: ProgramFile[] };
   select(files: SubmittedFile[]): Selection | Promise<Selection>;
-  build(sources: JobFile[], machine: Machine): Promise<Built>;
+  build(sources: ProgramFile[], machine: Machine): Promise<Built>;
   /** Throws `InputError` for a broken case. */
   jobFor(testCase: TestCase): Job;
 }
@@ -37,18 +38,18 @@ const BUILD_LIMITS: Limits = { cpuSeconds: 60, memoryMib: 2048, outputBytes: 4 *
 export const BUILD_RUNNER: RunnerOptions = { scratchMib: 512, isBuild: true };
 const ERROR_LINES_KEPT = 20;
 
-export const buildJob = (argv: string[], files: JobFile[]): Job => ({ argv, files, limits: BUILD_LIMITS });
+export const buildJob = (argv: string[], files: ProgramFile[]): Job => ({ argv, files, limits: BUILD_LIMITS });
 
 /** Builds in a sandbox of its own. */
-export function runBuild(machine: Machine, argv: string[], files: JobFile[]): Promise<JobResult> {
+export function runBuild(machine: Machine, argv: string[], files: ProgramFile[]): Promise<Run> {
   const pool = machine.pool(BUILD_RUNNER);
   return pool.run(buildJob(argv, files)).finally(() => pool.close());
 }
 
-export const hasSucceeded = (result: JobResult): boolean => result.ending === 'exit' && result.code === 0;
+export const hasSucceeded = (result: Run): boolean => result.ending === 'exit' && result.code === 0;
 
 /** The first errors of a build, without the temporary names that would differ from run to run. */
-export function buildProblem(result: JobResult, argv: string[]): Problem {
+export function buildProblem(result: Run, argv: string[]): Problem {
   const said = Buffer.concat([result.stderr, result.stdout]).toString('utf8', 0, MIB);
   const lines = said
     .replace(/(?:\/[\w.-]+)*\/cc\w{6}\.o:? ?|^\S*\bld(?:\.\w+)?: /gm, '')

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { UserError } from '../../errors';
 import { decodeText } from '../../files/encoding';
 import type { Machine } from '../../execution/machine';
-import type { JobFile } from '../../execution/process/job';
+import type { ProgramFile } from '../../model/program';
 import { findProgram } from '../../execution/process/programs';
 import type { Compiler } from '../../execution/compiler';
 import { withoutComments } from './includes';
@@ -28,7 +28,7 @@ function isDeclaredConstant(name: string, code: string, line: number): boolean {
   return /\bconst\b/.test(declarator.includes('*') ? declarator.slice(declarator.lastIndexOf('*')) : declaration);
 }
 
-function globalsIn(symbols: string, unit: string, sources: readonly JobFile[], recipe: Recipe): string[] {
+function globalsIn(symbols: string, unit: string, sources: readonly ProgramFile[], recipe: Recipe): string[] {
   return symbols.split(/\r?\n/).flatMap((symbol) => {
     const [, fullName, place, line] = VARIABLE.exec(symbol) ?? [];
     const name = fullName?.replace(/\[abi:\w+\]|\(anonymous namespace\)::/g, '');
@@ -46,7 +46,7 @@ function globalsIn(symbols: string, unit: string, sources: readonly JobFile[], r
 
 /** Compiles each C and C++ file on its own, and reads its variables from the symbols. */
 export async function globalViolations(
-  sources: JobFile[],
+  sources: ProgramFile[],
   recipe: Recipe,
   compiler: Compiler,
   machine: Machine,

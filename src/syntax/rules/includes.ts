@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { decodeText } from '../../files/encoding';
 import { shorten } from '../../text/visible';
 import { listOf } from '../../text/words';
-import type { JobFile } from '../../execution/process/job';
+import type { ProgramFile } from '../../model/program';
 
 /** Raw strings, strings, characters and comments, in the order that the compiler meets them. */
 const LITERAL_OR_COMMENT =
@@ -49,7 +49,7 @@ function includesIn(source: string): { line: number; target: string }[] {
 }
 
 /** A message for each `#include` that the rule does not allow. The key `*` stands for any other C or C++ file. */
-export function includeViolations(sources: readonly JobFile[], rule: Record<string, string[]>): string[] {
+export function includeViolations(sources: readonly ProgramFile[], rule: Record<string, string[]>): string[] {
   return sources.flatMap(({ path, content }) => {
     const key = [path, posix.basename(path)].find((name) => Object.hasOwn(rule, name));
     const allowed = key !== undefined ? rule[key] : /\.(?:c|cc|cpp|cxx|h|hh|hpp)$/i.test(path) ? rule['*'] : undefined;

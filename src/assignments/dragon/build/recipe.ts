@@ -5,7 +5,8 @@ import { InvalidTask, type Task } from '../../../games/dragon/task';
 import { selectNamedFiles } from '../../../submissions/select';
 import type { TestCase } from '../../../suite/test-case';
 import type { Machine } from '../../../execution/machine';
-import type { Job, JobFile, Limits } from '../../../execution/process/job';
+import type { Job } from '../../../execution/process/job';
+import type { ProgramFile, Limits } from '../../../model/program';
 import { limitsFor } from '../../../subjects/outcome';
 import { Compiler } from '../../../execution/compiler';
 import { dragonKit, kitKey, kitSource, STANDARD } from './kit';
@@ -69,7 +70,7 @@ export function dragonRecipe(): Recipe {
   const key = kitKey(compiler);
   let canLinkFast = process.platform === 'linux';
 
-  async function build(sources: JobFile[], machine: Machine): Promise<Built> {
+  async function build(sources: ProgramFile[], machine: Machine): Promise<Built> {
     // No student's code runs in this build, so one sandbox can serve the whole class.
     const pool = machine.sharedPool({ ...BUILD_RUNNER, shared: await dragonKit(compiler, key, machine.cache) });
     const plain = [...compiler.argv, ...COURSE_FLAGS, 'calls.cpp', 'dragon.cpp', 'driver.o'];

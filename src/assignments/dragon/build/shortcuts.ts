@@ -1,6 +1,6 @@
 // Ways of compiling a submission faster. Each is taken only where the source plainly cannot tell the difference.
 import { decodeText } from '../../../files/encoding';
-import type { JobFile } from '../../../execution/process/job';
+import type { ProgramFile } from '../../../model/program';
 import { withoutComments } from '../../../syntax/rules/includes';
 
 const HEADER_OPENING = /^\s*(?:#pragma once\s+)?(?:#ifndef (\w*DRAGON\w*)\s+#define \1\s+)?#include ?"main\.h"/i;
@@ -28,7 +28,7 @@ function onlyDeclares(header: string): boolean {
 }
 
 /** The compiler's inputs, with the precompiled main.h and as one unit where those are safe. */
-export function fastInputs(sources: readonly JobFile[]): string[] {
+export function fastInputs(sources: readonly ProgramFile[]): string[] {
   const codeOf = (name: string): string =>
     withoutComments(decodeText(sources.find(({ path }) => path === name)!.content)).replaceAll('\0', '');
   const [header, source] = [codeOf('dragon.h'), codeOf('dragon.cpp')];

@@ -1,0 +1,59 @@
+export type CompareMode = 'lines' | 'exact' | 'tokens';
+
+export interface CompareOptions {
+  mode?: CompareMode;
+  /** Numbers match when they are this close, absolutely or relatively. */
+  tolerance?: number;
+  /** As `tolerance`, but only the one way. */
+  absoluteTolerance?: number;
+  relativeTolerance?: number;
+  ignoreCase?: boolean;
+  /** A pattern. Only what it matches on each side is compared. */
+  only?: string;
+}
+
+export type Comparison = CompareMode | CompareOptions;
+
+/** Seconds and MiB. */
+export interface LimitSettings {
+  time?: number;
+  wall?: number;
+  memory?: number;
+  output?: number;
+  processes?: number;
+}
+
+export type DialogueStep = { expect: string } | { send: string };
+
+/** What a case asks of a program, from the suite.json files above it and its own entry in one. */
+export interface CaseSettings {
+  compare: Comparison;
+  limits: LimitSettings;
+  hidden: boolean;
+  points?: number;
+  note?: string;
+  args?: readonly string[];
+  /** The right exit code, or `any`. It is 0 unless given. */
+  exit?: number | 'any';
+  /** Files that the program must leave, with their right content. */
+  writes?: Readonly<Record<string, string>>;
+  /** The JUnit report that the program leaves. */
+  junit?: string;
+  dialogue?: readonly DialogueStep[];
+  seed?: number;
+  /** More arguments for the checker or the interactor. */
+  checkerArgs?: readonly string[];
+  /** Joins the interactor to the program as a person at a terminal is. */
+  terminal?: boolean;
+}
+
+/** Bytes and settings. */
+export interface Case {
+  id: string;
+  /** The input's path, or that of the suite.json that holds the whole case. */
+  file: string;
+  input: Buffer;
+  /** As stored. Absent until `--update` writes it, and where something else judges the case. */
+  expected?: Buffer;
+  settings: CaseSettings;
+}

@@ -1,0 +1,115 @@
+/** A file that is handed in, built, given to a program or left by one. */
+export interface ProgramFile {
+  /** Relative, with `/`. One that ends in `/` is an empty folder. */
+  path: string;
+  content: Buffer;
+  executable?: boolean;
+  /** When it was last changed, where that is known. `make` goes by it. */
+  modifiedMs?: number;
+}
+
+export interface Limits {
+  cpuSeconds: number;
+  /** Absent unless the user has set it; see `wallSecondsOf`. */
+  wallSeconds?: number;
+  memoryMib: number;
+  outputBytes: number;
+  processes: number;
+}
+
+export function wallSecondsOf(limits: Limits): number {
+  return limits.wallSeconds ?? 2 * limits.cpuSeconds + 1;
+}
+
+/** All that a program is given for one run. */
+export interface Input {
+  /** Its stdin, or the content of the file that a command's `{input}` names. */
+  bytes: Buffer;
+  /** Where those bytes are stored, if they are. */
+  file?: string;
+  args?: readonly string[];
+  /** Put in the working folder first. */
+  files?: readonly ProgramFile[];
+  /** The files of the working folder that are wanted afterwards. A path that ends in `/` is a whole folder. */
+  collect?: readonly string[];
+  /** Makes the program's random numbers and its clock repeat. */
+  seed?: number;
+  /** A hidden run never shares a sandbox with a visible one, so nothing can carry over into feedback. */
+  isHidden?: boolean;
+  /** Takes the place of `bytes`: the program's stdin and stdout are joined to it. */
+  partner?: Partner;
+  /** For a run that serves another's partner, and so must not wait for a free processor. */
+  isAside?: boolean;
+  /** Runs with different numbers are cached apart, which is how a program is run a second time. */
+  attempt?: number;
+}
+
+/** What a program did. Whether that was right is a checker's business. */
+export interface Run {
+  /** How it ended by itself, or the limit that it passed. `stopped` is by its partner, `lost` by ending its watcher. */
+  ending: 'exit' | 'signal' | 'not-started' | 'cpu' | 'wall' | 'memory' | 'output' | 'processes' | 'stopped' | 'lost';
+  /** The exit code, the signal's number, or the error number of a failed start. */
+  code: number;
+  /** Whether it was mostly running or waiting for a processor, as against asleep. Absent when that is not known. */
+  wasBusy?: boolean;
+  cpuSeconds?: number;
+  /** What it printed, however it ended. */
+  stdout: Buffer;
+  stderr: Buffer;
+  /** The collected files, or all that a build left in its working folder. */
+  files: ProgramFile[];
+  /** What it was started as. A shell reports a child's signal as an exit code. */
+  command?: { name: string; isShell: boolean };
+  /** What its partner made of it. */
+  talk?: Talk;
+}
+
+/** A simulator, a build or a command. Several runs may be under way at once. */
+export interface Program {
+  run(input: Input, limits: Limits): Promise<Run>;
+  /** Frees its sandboxes and folders. */
+  close(): Promise<void>;
+}
+
+/** The other side of a running program's stdin and stdout. */
+export interface Channel {
+  /** The next output. `waiting` is told once each time that the program blocks on an empty stdin. */
+  read(): Promise<Buffer | 'waiting' | 'ended'>;
+  write(bytes: Buffer): void;
+  closeInput(): void;
+  /** Ends the program now. */
+  stop(): void;
+}
+
+/** A script or an interactor that talks with a program as it runs. */
+export interface Partner {
+  /** For cache keys: all that its side of the talk depends on. */
+  key: string;
+  /** Whether the program's stdin and stdout are a terminal, which does not echo and does not change line ends. */
+  usesTerminal: boolean;
+  /** Called again if the run is tried again. */
+  talk(channel: Channel): Promise<Talk>;
+}
+
+export interface Talk {
+  /** A run with a `broken-case` talk is not cached. */
+  verdict: 'pass' | 'wrong-output' | 'not-graded' | 'broken-case';
+  credit?: number;
+  message?: string;
+  transcript: string;
+  /** Whether the partner had made up its mind before the program ended. If not, a crash or a limit counts first. */
+  wasFirst: boolean;
+}
+
+/** Why some files gave no program. */
+export interface BuildProblem {
+  /** `not-graded` needs a person, and is no zero. */
+  verdict: 'build-error' | 'rule-violation' | 'not-graded';
+  message: string;
+  detail: string;
+  /** Whether it would happen again on a quieter machine. */
+  isRepeatable: boolean;
+}
+
+/** `explain` is a build that is slower, but says more about its own faults. It never gives a mark. */
+export type Purpose = 'grade' | 'explain';
