@@ -15,6 +15,7 @@ export const LOOKS: Record<Verdict, { label: string; sign: string; tone: Tone }>
   'process-limit': { label: 'Process limit', sign: 'P', tone: 'limited' },
   'build-error': { label: 'Build error', sign: 'B', tone: 'unbuilt' },
   'rule-violation': { label: 'Rule violation', sign: 'R', tone: 'unbuilt' },
+  'not-graded': { label: 'Not graded', sign: '…', tone: 'warning' },
   'broken-case': { label: 'Broken case', sign: '?', tone: 'warning' },
   skipped: { label: 'Skipped', sign: '–', tone: 'quiet' },
 };
