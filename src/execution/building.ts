@@ -1,0 +1,112 @@
+import { statfsSync } from 'node:fs';
+import { constants, tmpdir } from 'node:os';
+import { UserError } from '../errors';
+import { MIB } from '../files/read';
+import { type BuildProblem, type Limits, type ProgramFile, type Run, wallSecondsOf } from '../model/program';
+import { shorten, visible } from '../text/visible';
+import type { Machine } from './machine';
+import type { Job, RunnerOptions } from './process/job';
+
+const SCRATCH_MIB = 512;
+export const BUILD_LIMITS: Limits = { cpuSeconds: 60, memoryMib: 2048, outputBytes: 4 * MIB, processes: 256 };
+export const BUILD_RUNNER: RunnerOptions = { scratchMib: SCRATCH_MIB, isBuild: true };
+const ERROR_LINES_KEPT = 20;
+const LONGEST_LINE = 300;
+
+const ERROR_LINE = /\berror\b|undefined reference|multiple definition|\*\*\* /i;
+/** A compiler quotes the student's source, which may say anything. */
+const STUDENTS_WORDS = /^\s|#\s*(?:error|warning|pragma)|static.assert/;
+const DISK_IS_FULL = /No space left on device|Disk quota exceeded/;
+const WAS_KILLED = /Killed signal terminated|unable to execute command: Killed|\*\*\* .* Killed$|^Killed$/;
+const HAD_NO_MEMORY = /(?:memory exhausted|v?fork|posix_spawn): (?:Cannot allocate memory|Resource temporarily)/;
+
+export function buildJob(argv: string[], files: readonly ProgramFile[], env?: Job['env']): Job {
+  return { argv, files, limits: BUILD_LIMITS, env };
+}
+
+/** Builds in a sandbox of its own, as a build command may run the student's code. */
+export function runBuild(machine: Machine, argv: string[], files: readonly ProgramFile[], env?: Job['env']) {
+  const pool = machine.pool(BUILD_RUNNER);
+  return pool.run(buildJob(argv, files, env)).finally(() => pool.close());
+}
+
+export const hasSucceeded = (run: Run): boolean => run.ending === 'exit' && run.code === 0;
+
+/** What a build printed, without the temporary names that would differ from run to run. */
+export function linesSaidBy(run: Run): string[] {
+  return Buffer.concat([run.stderr, Buffer.from('\n'), run.stdout])
+    .toString('utf8', 0, MIB)
+    .replace(/(?:\/[\w.-]+){0,20}\/cc\w{6}\.o:? ?|^\S*\bld(?:\.\w+)?: /gm, '')
+    .split(/\r?\n/)
+    .filter((line) => line.trim() !== '');
+}
+
+function hasRoomToBuild(): boolean {
+  try {
+    const { bavail, bsize } = statfsSync(tmpdir());
+    return bavail * bsize > SCRATCH_MIB * MIB;
+  } catch {
+    return false;
+  }
+}
+
+function stopIfMachineFailed(run: Run, toolLines: string[]): void {
+  const full = toolLines.find((line) => DISK_IS_FULL.test(line));
+  if (full !== undefined && (full.includes('quota') || !hasRoomToBuild())) {
+    throw new UserError(`a build ran out of room: ${visible(full)}\nFree some in ${tmpdir()}, or set TMPDIR.`);
+  }
+  const wasKilled = run.ending === 'signal' && run.code === constants.signals.SIGKILL;
+  const starved = toolLines.find((line) => WAS_KILLED.test(line) || HAD_NO_MEMORY.test(line));
+  if (wasKilled || (run.ending === 'exit' && starved !== undefined)) {
+    throw new UserError(
+      `a build was ended from outside${starved === undefined ? '' : `: ${visible(starved)}`}\n` +
+        'The machine is probably short of memory. Try again with fewer --jobs.',
+    );
+  }
+}
+
+function describeEnding({ ending, code }: Run, program = 'its command'): string {
+  switch (ending) {
+    case 'exit':
+      return `the build exited with code ${code}`;
+    case 'signal':
+      return `the build was ended by signal ${code}`;
+    case 'not-started':
+      return `the build could not start ${program}`;
+    case 'cpu':
+      return `the build used more than ${BUILD_LIMITS.cpuSeconds} s of CPU time`;
+    case 'wall':
+      return `the build had not ended after ${wallSecondsOf(BUILD_LIMITS)} s`;
+    case 'memory':
+      return `the build used more than ${BUILD_LIMITS.memoryMib} MiB of memory`;
+    case 'output':
+      return 'the build printed or wrote too much';
+    case 'processes':
+      return `the build had more than ${BUILD_LIMITS.processes} processes and threads at once`;
+    case 'stopped':
+    case 'lost':
+      return 'the build ended the process that was watching it';
+  }
+}
+
+/** The first errors of a build that failed. Throws `UserError` when the machine made it fail. */
+export function buildProblem(run: Run, argv: readonly string[] = []): BuildProblem {
+  const lines = linesSaidBy(run);
+  const toolLines = lines.filter((line) => !STUDENTS_WORDS.test(line));
+  stopIfMachineFailed(run, toolLines);
+
+  const firstError = Math.max(
+    0,
+    lines.findIndex((line) => ERROR_LINE.test(line) && !/^\s|: warning: /.test(line)),
+  );
+  const said = run.ending === 'exit' ? lines[firstError] : undefined;
+  const message = shorten(said ?? describeEnding(run, argv[0]), LONGEST_LINE);
+  const from = Math.max(0, firstError - 2);
+  const shown = lines.slice(from, from + ERROR_LINES_KEPT).map((line) => shorten(line, LONGEST_LINE));
+  const detail = [...(shown.includes(message) ? [] : [message]), ...shown].join('\n');
+
+  const wasStarved = run.ending === 'wall' && run.wasBusy !== false;
+  const isDoubtful = wasStarved || run.ending === 'lost' || toolLines.some((line) => DISK_IS_FULL.test(line));
+  const isRepeatable = !isDoubtful && run.ending !== 'not-started';
+  return { verdict: isDoubtful ? 'not-graded' : 'build-error', message, detail, isRepeatable };
+}

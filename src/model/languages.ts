@@ -1,0 +1,13 @@
+export type LanguageName = 'c' | 'c++' | 'python' | 'java' | 'javascript' | 'make';
+
+/** How a suite changes one language's commands. */
+export interface LanguageChoices {
+  /** As `c99` or `c++11`; for Java, a release such as `11`. */
+  standard?: string;
+  /** More words for the compiler, the interpreter or make. They come after ours, and so win. */
+  flags?: readonly string[];
+  /** The file that starts the program; for a Makefile, the program that it makes. */
+  main?: string;
+}
+
+export type LanguageSettings = Partial<Record<LanguageName, LanguageChoices>>;
