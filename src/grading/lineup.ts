@@ -2,8 +2,7 @@ import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import { PACKAGE_ROOT } from '../package-root';
 import { Assignments } from '../subjects/build/assignment';
-import { Compiler } from '../execution/compiler';
-import { dragonKit, kitKey } from '../assignments/dragon/build/kit';
+import { startKit } from '../assignments/dragon/build/kit';
 import { Cache, defaultCacheFolder } from '../execution/cache';
 import { execSubject } from '../subjects/exec';
 import { Machine } from '../execution/machine';
@@ -36,9 +35,7 @@ export function openMachine(
   const work = options.class ?? options.submission;
   const isSandboxed = work !== undefined && options.sandbox !== false;
   const cache = new Cache(options.cache === false ? undefined : defaultCacheFolder(), warn);
-  // The kit takes a second to make, which the rest of the set-up can overlap. Any fault shows when it is first needed.
-  const compiler = options.buildsDragons && Compiler.find();
-  if (compiler) dragonKit(compiler, kitKey(compiler), cache).catch(() => undefined);
+  if (options.buildsDragons) startKit(cache);
   return Machine.open({
     sandbox: !isSandboxed ? 'off' : options.class === undefined ? 'wanted' : 'required',
     allowed: [...(options.sandboxAllow ?? [])],

@@ -5,7 +5,7 @@ import { UserError } from '../../errors';
 import { openMachine } from '../../grading/lineup';
 import { failureLines } from '../../reports/failure-text';
 import { Assignment } from '../../subjects/build/assignment';
-import { jobForTask } from '../../assignments/dragon/build/recipe';
+import { jobForTask } from '../../assignments/dragon/build/old-recipe';
 import { limitsFor } from '../../subjects/outcome';
 import { Program } from '../../subjects/program';
 import { readSources } from '../../subjects/submission';

@@ -10,7 +10,8 @@ import type { ProgramFile } from '../../model/program';
 import { digestFiles } from '../../execution/run-store';
 import { commandRecipe } from './command-recipe';
 import { Compiler } from '../../execution/compiler';
-import { DRAGON_INCLUDES, dragonRecipe } from '../../assignments/dragon/build/recipe';
+import { oldDragonRecipe } from '../../assignments/dragon/build/old-recipe';
+import { DRAGON_INCLUDES } from '../../assignments/dragon/build/recipe';
 import { globalViolations } from '../../syntax/rules/globals';
 import { includeViolations } from '../../syntax/rules/includes';
 import type { Built, Problem, Recipe } from './recipe';
@@ -38,7 +39,7 @@ export class Assignment {
     if (build !== undefined && run === undefined) throw new UserError('suite.json has "build", so it needs "run" too');
     this.recipe =
       run === undefined
-        ? dragonRecipe()
+        ? oldDragonRecipe(machine)
         : commandRecipe(build === undefined ? undefined : new Command(build), new Command(run), machine);
     const { includes = this.recipe.includes, noGlobals } = sourceRules;
     this.includes = includes === true ? DRAGON_INCLUDES : includes || undefined;

@@ -1,23 +1,47 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { digest } from '../../../files/digest';
 import type { Cache } from '../../../execution/cache';
-import { type Compiler, digestNative, nativeFolder } from '../../../execution/compiler';
+import { Compiler, digestNative, nativeFolder } from '../../../execution/compiler';
+import { digest } from '../../../files/digest';
 
 export const STANDARD = '-std=c++11';
 
 export const kitSource = (name: string): string => join(nativeFolder('dragon'), name);
 
-export const kitKey = (compiler: Compiler): string =>
-  digest('kit', compiler.identify(), digestNative('dragon'), STANDARD);
+/** What every dragon build shares: main.h, precompiled too, and our driver. */
+export class Kit {
+  private static readonly byCache = new WeakMap<Cache, Kit>();
+  readonly key: string;
 
-/** The folder of what every dragon build shares: main.h, precompiled too, and our driver. */
-export function dragonKit(compiler: Compiler, key: string, cache: Cache): Promise<string> {
-  return cache.tools(key, ['main.h', 'main.h.gch', 'calls.cpp', 'driver.o'], async (folder) => {
-    for (const name of ['main.h', 'calls.cpp']) copyFileSync(kitSource(name), join(folder, name));
-    await Promise.all([
-      compiler.compile([STANDARD, '-x', 'c++-header', kitSource('main.h'), '-o', 'main.h.gch'], folder),
-      compiler.compile([STANDARD, '-c', kitSource('driver.cpp'), '-o', 'driver.o'], folder),
-    ]);
-  });
+  private constructor(
+    readonly compiler: Compiler,
+    private readonly cache: Cache,
+  ) {
+    this.key = digest('kit', compiler.identify(), digestNative('dragon'), STANDARD);
+  }
+
+  /** There is one for each run, as working out its key starts the compiler. Throws `UserError` when there is none. */
+  static for(cache: Cache): Kit {
+    if (!Kit.byCache.has(cache)) Kit.byCache.set(cache, new Kit(Compiler.require('building a submission'), cache));
+    return Kit.byCache.get(cache)!;
+  }
+
+  /** It is made when first asked for. */
+  folder(): Promise<string> {
+    return this.cache.tools(this.key, ['main.h', 'main.h.gch', 'calls.cpp', 'driver.o'], async (folder) => {
+      for (const name of ['main.h', 'calls.cpp']) copyFileSync(kitSource(name), join(folder, name));
+      await Promise.all([
+        this.compiler.compile([STANDARD, '-x', 'c++-header', kitSource('main.h'), '-o', 'main.h.gch'], folder),
+        this.compiler.compile([STANDARD, '-c', kitSource('driver.cpp'), '-o', 'driver.o'], folder),
+      ]);
+    });
+  }
+}
+
+/** The kit takes a second to make, which the rest of a run's set-up can overlap. Any fault shows when it is needed. */
+export function startKit(cache: Cache): void {
+  if (!Compiler.find()) return;
+  Kit.for(cache)
+    .folder()
+    .catch(() => undefined);
 }
