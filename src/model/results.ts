@@ -169,6 +169,9 @@ export interface MarkChange {
   /** Either is absent when that run has no mark for the subject. */
   before?: number;
   after?: number;
+  /** What each mark is out of. */
+  maxBefore?: number;
+  maxAfter?: number;
   cases: { id: string; before?: Verdict; after?: Verdict }[];
 }
 

@@ -1,0 +1,135 @@
+// A subject's failures, gathered so that one fault is told once.
+import type { Exhibit } from './findings';
+import { type CaseInfo, type CaseResult, isFailure, isOwnFailure, type SubjectResult, type Verdict } from './results';
+
+export interface FailedCase {
+  /** Where it is in the suite, and in the subject's `cases`. */
+  position: number;
+  info: CaseInfo;
+  result: CaseResult;
+}
+
+/** The failures that are likely one fault. */
+export interface Cause {
+  /** Equal for the same cause in different subjects. */
+  key: string;
+  /** One line. It holds users' text, so it must be escaped. */
+  title: string;
+  marksLost: number;
+  /** The case to show in full: of those that kept their details, the one with the shortest input. */
+  simplest: FailedCase;
+  /** In suite order. */
+  others: FailedCase[];
+  /** For code that was not run: those of the subject's `problems` that say why. */
+  problems: string[];
+}
+
+export interface Disclosure {
+  /** False for what a student reads. Hidden cases then count for nothing, not even in `marksLost`. */
+  withHidden: boolean;
+}
+
+const TITLES: Partial<Record<Verdict, string>> = {
+  'wrong-output': 'The output is wrong',
+  crash: 'The program crashed',
+  'time-limit': 'The program took too long',
+  'memory-limit': 'The program used too much memory',
+  'output-limit': 'The program printed too much',
+  'process-limit': 'The program started too many processes',
+  'build-error': 'The code could not be built',
+  'rule-violation': 'The code breaks a rule of the assignment',
+};
+
+const wasNotRun = (result: CaseResult): boolean => isFailure(result.verdict) && !isOwnFailure(result);
+
+/** What tells a case's cause from others. A wrong output's numbers and quotations differ from case to case. */
+export function causeKeyOf({ verdict, message = '', findings, mistakes }: CaseResult): string {
+  const named = findings?.[0]?.cause ?? mistakes?.[0];
+  if (named !== undefined) return `named ${named}`;
+  return `${verdict} ${verdict === 'wrong-output' ? message.replace(/"[^"]*"|-?\d[\d.]*/g, '#') : message}`;
+}
+
+function titleOf({ verdict, message, findings, mistakes, diagnosis }: CaseResult, all: FailedCase[]): string {
+  const finding = findings?.[0];
+  if (finding) return finding.title ?? finding.text;
+  // Where there are no findings, a mistake's diagnosis is its title, a full stop, and the rule.
+  if (mistakes?.[0] !== undefined) return diagnosis?.split('. ', 1)[0] ?? mistakes[0];
+  const title = TITLES[verdict] ?? verdict;
+  if (!message) return title;
+  return all.every(({ result }) => result.message === message)
+    ? `${title}: ${message}`
+    : `${title} (for example, ${message})`;
+}
+
+function sizeOf(exhibit: Exhibit): number {
+  if (exhibit.kind === 'arguments') return exhibit.words.join(' ').length;
+  return exhibit.kind === 'input' || exhibit.kind === 'file' ? (exhibit.wholeBytes ?? exhibit.text.length) : 0;
+}
+
+/** Lower is better, and earlier numbers count first. */
+function rankOf({ info, result }: FailedCase): number[] {
+  const hasDetails = (result.exhibits ?? result.diff ?? result.findings ?? result.stderr) !== undefined;
+  const size = info.exhibits?.reduce((sum, exhibit) => sum + sizeOf(exhibit), 0) ?? Number.MAX_SAFE_INTEGER;
+  return [hasDetails ? 0 : 1, info.hidden ? 1 : 0, size];
+}
+
+function simplestOf(all: FailedCase[]): FailedCase {
+  const ranked = all.map((failed) => ({ failed, rank: rankOf(failed) }));
+  return ranked.reduce((best, next) => {
+    const at = next.rank.findIndex((number, index) => number !== best.rank[index]);
+    return at >= 0 && next.rank[at]! < best.rank[at]! ? next : best;
+  }).failed;
+}
+
+/** A case that was not run carries one line of the problem, which may be cut short. */
+const isToldBy = (problem: string, { message = '' }: CaseResult): boolean =>
+  problem.includes(message.replace(/…$/, ''));
+
+/** The subject's `problems`. A student is not told of one that only hidden cases had: it may quote their code. */
+export function problemsOf(suite: readonly CaseInfo[], subject: SubjectResult, { withHidden }: Disclosure): string[] {
+  const { problems = [], cases } = subject;
+  if (withHidden || problems.length === 0) return problems;
+  const shown = cases.filter(({ verdict }, at) => !suite[at]!.hidden && verdict !== 'skipped');
+  const shownUnrun = shown.filter(wasNotRun);
+  const shownMessages = new Set(shownUnrun.map(({ message }) => message));
+  const hasSecret = cases.some((each) => wasNotRun(each) && !shownMessages.has(each.message));
+  // Where every case is hidden, a student whose code ran on none of them must still learn why.
+  const ranNowhere = shown.length === 0 && cases.every((each) => wasNotRun(each) || each.verdict === 'skipped');
+  if (!hasSecret || (ranNowhere && problems.length === 1)) return problems;
+  return problems.filter((problem) => shownUnrun.some((result) => isToldBy(problem, result)));
+}
+
+function shareOutProblems(problems: string[], causes: Cause[]): void {
+  const unrun = causes.filter(({ simplest }) => wasNotRun(simplest.result));
+  for (const problem of problems) {
+    (unrun.find(({ simplest }) => isToldBy(problem, simplest.result)) ?? unrun[0])?.problems.push(problem);
+  }
+}
+
+/** The causes of a subject's failures, the one that lost most marks first. A subject with no mark has none. */
+export function causesOf(suite: readonly CaseInfo[], subject: SubjectResult, disclosure: Disclosure): Cause[] {
+  if (subject.ungraded !== undefined && !subject.cases.some(isOwnFailure)) return [];
+  const byKey = new Map<string, FailedCase[]>();
+  subject.cases.forEach((result, position) => {
+    const info = suite[position]!;
+    if (!isFailure(result.verdict) || (info.hidden && !disclosure.withHidden)) return;
+    const [key, failed] = [causeKeyOf(result), { position, info, result }];
+    if (!byKey.get(key)?.push(failed)) byKey.set(key, [failed]);
+  });
+
+  const causes = [...byKey].map(([key, all]): Cause => {
+    const simplest = simplestOf(all);
+    const lost = all.reduce((sum, { result }) => sum + result.maxScore - result.score, 0);
+    return {
+      key,
+      title: titleOf(simplest.result, all),
+      marksLost: Math.round(lost * 1e6) / 1e6,
+      simplest,
+      others: all.filter((failed) => failed !== simplest),
+      problems: [],
+    };
+  });
+  causes.sort((a, b) => b.marksLost - a.marksLost || b.others.length - a.others.length);
+  shareOutProblems(problemsOf(suite, subject, disclosure), causes);
+  return causes;
+}
