@@ -6,10 +6,12 @@ import { dirname, join } from 'node:path';
 import { PACKAGE_ROOT } from '../../src/package-root';
 import { DATA_OPENING, TEMPLATE_FILE } from '../../src/reports/html/packed';
 
-async function bundle(entry: string): Promise<string> {
+/** The page's script, and the style sheets that it imports. */
+async function bundle(): Promise<{ script: string; style: string }> {
   const { outputFiles } = await build({
     absWorkingDir: PACKAGE_ROOT,
-    entryPoints: [`src/reports/html/page/${entry}`],
+    entryPoints: ['src/reports/html/page/main.ts'],
+    outdir: 'dist',
     bundle: true,
     minify: true,
     format: 'esm',
@@ -17,13 +19,14 @@ async function bundle(entry: string): Promise<string> {
     write: false,
     logLevel: 'warning',
   });
-  return outputFiles[0]!.text.trim();
+  const textOf = (ending: string): string => outputFiles.find(({ path }) => path.endsWith(ending))!.text.trim();
+  return { script: textOf('.js'), style: textOf('.css') };
 }
 
 const allow = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 
 export async function buildPage(): Promise<void> {
-  const [script, style] = await Promise.all([bundle('main.ts'), bundle('styles/page.css')]);
+  const { script, style } = await bundle();
   const policy = `default-src 'none'; script-src ${allow(script)}; style-src ${allow(style)}; base-uri 'none'; form-action 'none'`;
   const page = `<!doctype html>
 <html lang="en">

@@ -59,6 +59,7 @@ export interface CaseInfo {
   /** Kept for the first cases of a suite and for failures. */
   quest?: QuestExhibit;
   playback?: PlaybackExhibit;
+  diverged?: DivergenceExhibit;
   /** The input, arguments, files and expected output. Kept for cases with a detailed failure. */
   exhibits?: Exhibit[];
 }
@@ -72,6 +73,20 @@ export interface QuestExhibit {
   landmarks: { heritage: Cell; key: Cell; timeIllusion: Cell; chaos?: Cell };
   /** The expected path, as `(0,0)(0,1)…`. */
   route: string;
+  /** For each step of `route`: the seconds that it takes, and the HP left after it. */
+  steps?: { seconds: number[]; hp: number[] };
+}
+
+/** Where the replay of a game's log parts from what the log recorded. */
+export interface DivergenceExhibit {
+  /** `turn` or `tick`. */
+  stepName: string;
+  lastGoodStep: number;
+  firstBadStep: number;
+  /** The end of the transcript, which stops at the first bad step. */
+  transcript: [step: number, text: string][];
+  /** How many lines before those are left out. */
+  omitted: number;
 }
 
 /** What it takes to play a platformer log again. */

@@ -1,9 +1,11 @@
-import type { PlaybackExhibit } from '../model/results';
+import type { DivergenceExhibit, PlaybackExhibit } from '../model/results';
 import { parseLog } from './parse-log';
-import { inputsOf, type Replay, replayLog, transcriptOf } from './replay';
+import { type Divergence, inputsOf, type Replay, replayLog, transcriptOf } from './replay';
 import { describeDivergence } from './verdict';
 
 export { MAX_LOG_BYTES } from './log';
+
+const MOST_TRANSCRIPT_LINES = 200;
 
 export interface LogCaseRun {
   /** It stops at a divergence. */
@@ -11,6 +13,7 @@ export interface LogCaseRun {
   divergence?: string;
   warnings: string[];
   playback?: PlaybackExhibit;
+  diverged?: DivergenceExhibit;
 }
 
 function playbackOf(replay: Replay): PlaybackExhibit {
@@ -19,12 +22,21 @@ function playbackOf(replay: Replay): PlaybackExhibit {
   return { rulesVersion: game.rulesVersion, seed, level, ticks: replay.steps, inputs: inputsOf(replay) };
 }
 
+function exhibitOf({ log, story }: Replay, { lastGoodStep, firstBadStep }: Divergence): DivergenceExhibit {
+  const kept = story.slice(-MOST_TRANSCRIPT_LINES);
+  const transcript = kept.map(({ step, text }): [number, string] => [step, text]);
+  return { stepName: log.game.stepName, lastGoodStep, firstBadStep, transcript, omitted: story.length - kept.length };
+}
+
 /** Replays a log as a test case. Throws an InputError if it is damaged or invalid. */
 export function runLogCase(file: string, text: string): LogCaseRun {
   const replay = replayLog(parseLog(file, text));
   return {
     transcript: transcriptOf(replay),
-    ...(replay.divergence && { divergence: describeDivergence(replay, replay.divergence) }),
+    ...(replay.divergence && {
+      divergence: describeDivergence(replay, replay.divergence),
+      diverged: exhibitOf(replay, replay.divergence),
+    }),
     warnings: replay.warnings,
     ...(replay.log.game.name === 'platformer' && { playback: playbackOf(replay) }),
   };

@@ -1,5 +1,5 @@
 import type { Page } from './navigation';
-import { outOf } from './numbers';
+import { outOf } from './marks';
 import { caseName, gist, studentName } from './pieces';
 import type { Entry } from './report';
 import { Table } from './table';

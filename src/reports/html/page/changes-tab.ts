@@ -1,10 +1,10 @@
 // What differs from the run given as `--baseline`.
 import type { MarkChange, Verdict } from '../../../model/results';
 import { formatMark } from '../../../text/words';
-import { type Child, section } from './dom';
+import { type Child, section } from '../../../page-kit/dom';
 import { list, tabOf } from './list-tab';
 import type { Detail, Page } from './navigation';
-import { whole } from './numbers';
+import { whole } from '../../../page-kit/numbers';
 import { prose } from './pieces';
 import { entryOf } from './report';
 import { Table, whenActivated } from './table';

@@ -1,5 +1,5 @@
 import { isFailure } from '../../../model/results';
-import { dropdown, el, hint, labelled } from './dom';
+import { dropdown, el, hint, labelled } from '../../../page-kit/dom';
 import { Grid } from './grid';
 import type { Page } from './navigation';
 import { type Case, type Entry, isGraded, type Subject } from './report';

@@ -1,6 +1,6 @@
-import { button, el, fill, labelled } from './dom';
+import { button, el, fill, labelled } from '../../../page-kit/dom';
 import type { Filter } from './filter';
-import { counted, whole } from './numbers';
+import { counted, whole } from '../../../page-kit/numbers';
 import type { Report } from './report';
 import { countVerdicts, LOOKS } from './verdicts';
 

@@ -1,8 +1,9 @@
 // The students × cases grid. Only the cells in view exist: a window of them sticks to the corner of an empty space
 // as large as the whole grid, and is drawn again as that space scrolls.
-import { el, fill, onKeys, setAttributes } from './dom';
+import { el, fill, onKeys, setAttributes } from '../../../page-kit/dom';
 import type { Gesture } from './navigation';
-import { clamp, range, scoreIn } from './numbers';
+import { clamp, range } from '../../../page-kit/numbers';
+import { scoreIn } from './marks';
 import { type Case, type Entry, entryOf, isGraded, type Subject } from './report';
 import { LOOKS } from './verdicts';
 

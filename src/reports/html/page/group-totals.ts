@@ -1,6 +1,7 @@
 import { isFailure } from '../../../model/results';
 import type { Page } from './navigation';
-import { type Marks, outOf, shareOf, whole } from './numbers';
+import { whole } from '../../../page-kit/numbers';
+import { type Marks, outOf, shareOf } from './marks';
 import { meter } from './pieces';
 import { type Case, isGraded, type Subject } from './report';
 import { Table, whenActivated } from './table';

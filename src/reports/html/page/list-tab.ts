@@ -1,5 +1,5 @@
 // Tabs made of tables whose rows each have details.
-import { type Child, hint } from './dom';
+import { type Child, hint } from '../../../page-kit/dom';
 import type { Detail, Gesture, Page } from './navigation';
 import { Table, type TableOptions } from './table';
 import type { Tab } from './tabs';

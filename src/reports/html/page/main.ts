@@ -1,5 +1,6 @@
+import './styles/page.css';
 import { DATA_ID, type PackedResults } from '../packed';
-import { el, fill, hint } from './dom';
+import { el, fill, hint } from '../../../page-kit/dom';
 import { unpack } from './report';
 import { headline, summary } from './summary';
 import { Workspace } from './workspace';

@@ -1,4 +1,4 @@
-import type { Child } from './dom';
+import type { Child } from '../../../page-kit/dom';
 import type { Filter } from './filter';
 import type { Entry, Report } from './report';
 

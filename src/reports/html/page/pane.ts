@@ -1,4 +1,4 @@
-import { button, el, fill, onKeys } from './dom';
+import { button, el, fill, onKeys } from '../../../page-kit/dom';
 import type { Detail, Gesture } from './navigation';
 
 interface Visit {

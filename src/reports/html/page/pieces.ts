@@ -1,6 +1,6 @@
 // Small things that several views draw.
 import type { Outcome } from '../packed';
-import { type Child, el, lines, printout } from './dom';
+import { type Child, el, lines, printout } from '../../../page-kit/dom';
 import type { Case, Subject } from './report';
 
 /** A bar beside the figures that it pictures. */

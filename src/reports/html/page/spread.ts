@@ -1,6 +1,7 @@
 import { formatMark } from '../../../text/words';
-import { type Child, el, hint } from './dom';
-import { counted, mean, range, scoreIn, shareOf } from './numbers';
+import { type Child, el, hint } from '../../../page-kit/dom';
+import { counted, mean, range } from '../../../page-kit/numbers';
+import { scoreIn, shareOf } from './marks';
 import type { Subject } from './report';
 
 const BANDS = 10;

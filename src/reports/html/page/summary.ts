@@ -1,10 +1,11 @@
 import { isFailure, type Verdict } from '../../../model/results';
-import { button, type Child, el, hint, link } from './dom';
+import { button, type Child, el, hint, link } from '../../../page-kit/dom';
 import { describeCase } from './details/case';
 import { describeStudent } from './details/student';
 import { groupTotals } from './group-totals';
 import type { Page } from './navigation';
-import { counted, percent, shareOf, whole } from './numbers';
+import { counted, whole } from '../../../page-kit/numbers';
+import { percent, shareOf } from './marks';
 import { callout, meter, noticesOn } from './pieces';
 import { isGraded, type Report, type Subject } from './report';
 import { bigScore, spreadOfMarks } from './spread';

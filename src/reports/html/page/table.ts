@@ -1,6 +1,6 @@
-import { button, type Child, el, fill, hint, onKeys, setAttributes } from './dom';
+import { button, type Child, el, fill, hint, onKeys, setAttributes } from '../../../page-kit/dom';
 import type { Gesture } from './navigation';
-import { clamp, whole } from './numbers';
+import { clamp, whole } from '../../../page-kit/numbers';
 
 export interface Column<Item> {
   title: string;

@@ -1,4 +1,4 @@
-import { button, type Child, el, fill, onKeys, setAttributes } from './dom';
+import { button, type Child, el, fill, onKeys, setAttributes } from '../../../page-kit/dom';
 
 export interface Tab {
   title: string;

@@ -1,5 +1,5 @@
 import { type Verdict, VERDICTS } from '../../../model/results';
-import { el } from './dom';
+import { el } from '../../../page-kit/dom';
 import type { Subject } from './report';
 
 type Tone = 'good' | 'bad' | 'crashed' | 'limited' | 'unbuilt' | 'warning' | 'quiet';

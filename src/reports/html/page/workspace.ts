@@ -5,7 +5,7 @@ import { changesTab } from './changes-tab';
 import { ClassGrid } from './class-grid';
 import { classTabs } from './class-tabs';
 import { describeResult } from './details/result';
-import { el, hint } from './dom';
+import { el, hint } from '../../../page-kit/dom';
 import { applyFilter, type Filter } from './filter';
 import { FilterBar } from './filter-bar';
 import type { Detail, Gesture, Page } from './navigation';

@@ -1,8 +1,8 @@
 import { groupBy } from '../../../../group-by';
 import { someOf } from '../../../../text/words';
-import { type Child, el, lines, link, section } from '../dom';
+import { type Child, el, lines, link, section } from '../../../../page-kit/dom';
 import type { Detail, Page } from '../navigation';
-import { whole } from '../numbers';
+import { whole } from '../../../../page-kit/numbers';
 import { callout, caseName, gist, prose } from '../pieces';
 import { type Case, type Entry, entryOf, type Report } from '../report';
 import { Table, whenActivated } from '../table';

@@ -1,5 +1,5 @@
 import type { Diff, DiffRow } from '../../../../model/results';
-import { type Child, el, hint, section } from '../dom';
+import { type Child, el, hint, section } from '../../../../page-kit/dom';
 
 const SIDES = { both: '', expected: '− expected', actual: '+ actual' };
 /** One character as it is shown, which may be an escape, and the letters or digits that run on from it. */

@@ -1,13 +1,12 @@
-import { type Child, el, link, printout, section } from '../dom';
+import { type Child, el, link, printout, section } from '../../../../page-kit/dom';
 import type { Detail, Page } from '../navigation';
-import { outOf } from '../numbers';
+import { outOf } from '../marks';
 import { callout, caseName, noticesOn, prose, studentName } from '../pieces';
+import { PICTURES } from '../pictures';
 import type { Entry } from '../report';
 import { badge } from '../verdicts';
 import { aboutCase, describeCase, suspicionOf } from './case';
 import { diffView } from './diff';
-import { playerView } from './player';
-import { questView } from './quest';
 import { describeStudent } from './student';
 
 function byline(page: Page, { subject, testCase, outcome }: Entry): HTMLElement {
@@ -37,8 +36,7 @@ export function describeResult(page: Page, entry: Entry): Detail {
     page.report.mode === 'class' && noticesOn(subject),
     diff && diffView(diff),
     stderr !== undefined && stderr !== '' && section('Standard error', printout('Standard error', stderr)),
-    testCase.quest && questView(testCase.quest, outcome),
-    testCase.playback && playerView(testCase.playback),
+    PICTURES.map((draw) => draw(testCase, { id: testCase.id, ...outcome })),
     aboutCase(testCase),
   ];
   return { title: caseName(testCase), body, entry };

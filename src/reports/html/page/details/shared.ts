@@ -1,9 +1,10 @@
 // Students who went wrong in the same way.
 import type { Insight } from '../../../../model/results';
 import { someOf } from '../../../../text/words';
-import { type Child, section } from '../dom';
+import { type Child, section } from '../../../../page-kit/dom';
 import type { Detail, Page } from '../navigation';
-import { counted, outOf, whole } from '../numbers';
+import { counted, whole } from '../../../../page-kit/numbers';
+import { outOf } from '../marks';
 import { callout, prose, studentName } from '../pieces';
 import { entriesOf, type Entry } from '../report';
 import { Table, whenActivated } from '../table';

@@ -1,9 +1,10 @@
 import { isFailure } from '../../../../model/results';
 import { groupBy } from '../../../../group-by';
-import { el, link, section } from '../dom';
+import { el, link, section } from '../../../../page-kit/dom';
 import { groupTotals } from '../group-totals';
 import type { Detail, Page } from '../navigation';
-import { outOf, whole } from '../numbers';
+import { whole } from '../../../../page-kit/numbers';
+import { outOf } from '../marks';
 import { gist, noticesOn, studentName } from '../pieces';
 import { entriesOf, type Entry, isGraded, type Subject } from '../report';
 import { Table, whenActivated } from '../table';

@@ -1,7 +1,7 @@
-import { type Cell, CELLS, isOnMap, sameCell, SIZE, valueAt } from '../../../../games/dragon/grid';
-import type { QuestExhibit } from '../../../../model/results';
-import { type Child, fill, setAttributes, svg } from '../dom';
-import { clamp, range } from '../numbers';
+import { type Cell, CELLS, isOnMap, sameCell, SIZE, valueAt } from '../../../games/dragon/grid';
+import type { QuestExhibit } from '../../../model/results';
+import { type Child, fill, setAttributes, svg } from '../../../page-kit/dom';
+import { clamp, range } from '../../../page-kit/numbers';
 import type { Routes } from './routes';
 
 export const LANDMARKS = [

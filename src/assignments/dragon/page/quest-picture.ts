@@ -1,10 +1,12 @@
-import { type Cell, formatCell, isOnMap, valueAt } from '../../../../games/dragon/grid';
-import type { QuestExhibit } from '../../../../model/results';
-import type { Outcome } from '../../packed';
-import { button, type Child, el, fill, section, setAttributes, svg } from '../dom';
-import { clamp, counted } from '../numbers';
+import { type Cell, formatCell, isOnMap, valueAt } from '../../../games/dragon/grid';
+import type { CaseResult, QuestExhibit } from '../../../model/results';
+import { button, type Child, el, fill, hint, section, setAttributes, svg } from '../../../page-kit/dom';
+import { clamp, counted, sum } from '../../../page-kit/numbers';
+import type { Picture } from '../../../page-kit/picture';
+import { MOST_CELLS } from '../route';
 import { drawWalker, LANDMARKS, landmarksAt, type Lane, QuestMap } from './quest-map';
 import { compareRoutes, type Routes } from './routes';
+import './quest.css';
 
 function describeParting({ expected, actual, shared, differ }: Routes): string {
   if (!actual)
@@ -24,6 +26,19 @@ function describeStep(quest: QuestExhibit, route: readonly Cell[], step: number)
     `value ${valueAt(quest.map, cell)}`,
     ...landmarksAt(quest, cell).map(({ name }) => name),
   ].join(', ');
+}
+
+/** The time and the HP after a step of the expected route. A program prints its own only at the end. */
+function progressAt({ steps, hp }: QuestExhibit, step: number): string[][] {
+  const last = Math.min(step, steps?.hp.length ?? 0) - 1;
+  if (!steps || last < 0) return [];
+  const change = (amount: number, sign: string): string =>
+    amount > 0 && step === last + 1 ? ` (${sign}${amount})` : '';
+  const left = steps.hp[last]!;
+  return [
+    ['Expected time', `${sum(steps.seconds.slice(0, step))} s${change(steps.seconds[last]!, '+')}`],
+    ['Expected HP', `${left}${change((steps.hp[last - 1] ?? hp) - left, '−')}`],
+  ];
 }
 
 function legend(quest: QuestExhibit, { actual, differ }: Routes): HTMLElement {
@@ -49,7 +64,7 @@ function legend(quest: QuestExhibit, { actual, differ }: Routes): HTMLElement {
   );
 }
 
-export function questView(quest: QuestExhibit, { route, verdict }: Outcome): HTMLElement {
+function questView(quest: QuestExhibit, { route, verdict }: CaseResult): HTMLElement {
   const routes = compareRoutes(quest.route, route ?? (verdict === 'pass' ? quest.route : undefined));
   const { expected, actual, shared, differ, length } = routes;
   const parting = describeParting(routes);
@@ -63,6 +78,7 @@ export function questView(quest: QuestExhibit, { route, verdict }: Outcome): HTM
     const places = [
       ['Expected', describeStep(quest, expected, step)],
       ...(actual ? [['Actual', describeStep(quest, actual, step)]] : []),
+      ...progressAt(quest, step),
     ];
     slider.valueAsNumber = step;
     setAttributes(slider, { 'aria-valuetext': `Step ${step}. ${places.map((place) => place.join(' ')).join('. ')}` });
@@ -90,5 +106,8 @@ export function questView(quest: QuestExhibit, { route, verdict }: Outcome): HTM
       differ && button('Where they part', () => goTo(shared + 1)),
     ),
     readout,
+    actual?.length === MOST_CELLS && hint(`Only the first ${MOST_CELLS} steps of the actual route are drawn.`),
   );
 }
+
+export const questPicture: Picture = ({ quest }, result) => quest && questView(quest, result);

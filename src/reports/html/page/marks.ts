@@ -1,3 +1,4 @@
+import { clamp } from '../../../page-kit/numbers';
 import { formatScore } from '../../tally';
 
 export interface Marks {
@@ -5,12 +6,6 @@ export interface Marks {
   maxScore: number;
 }
 
-export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
-export const range = (length: number, from = 0): number[] => Array.from({ length }, (_, index) => from + index);
-export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
-
-export const whole = (amount: number): string => amount.toLocaleString('en');
-export const counted = (amount: number, noun: string): string => `${whole(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 export const scoreIn = (marks: Marks): string => formatScore(marks).split('/')[0]!;
 export const shareOf = ({ score, maxScore }: Marks): number => (maxScore > 0 ? score / maxScore : 0);
 

@@ -1,4 +1,4 @@
-import { type Cell, sameCell } from '../../../../games/dragon/grid';
+import { type Cell, sameCell } from '../../../games/dragon/grid';
 
 export interface Routes {
   expected: Cell[];

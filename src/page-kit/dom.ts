@@ -1,5 +1,5 @@
 // Every string reaches the page through this file: as text, with its invisible characters spelled out.
-import { visible, visibleLines } from '../../../text/visible';
+import { visible, visibleLines } from '../text/visible';
 
 export type Child = Node | string | number | false | undefined | readonly Child[];
 type Attributes = Record<string, string | number | boolean | undefined>;

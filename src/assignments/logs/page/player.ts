@@ -1,8 +1,20 @@
-import type { Paint } from '../../../../games/game';
-import type { PlaybackExhibit } from '../../../../model/results';
-import { openPlayback, type Playback } from '../../../../replay/playback';
-import { button, type Child, dropdown, el, fill, hint, labelled, lines, onKeys, section, setAttributes } from '../dom';
-import { clamp, whole } from '../numbers';
+import type { Paint } from '../../../games/game';
+import type { DivergenceExhibit, PlaybackExhibit } from '../../../model/results';
+import { openPlayback, type Playback } from '../../../replay/playback';
+import {
+  button,
+  type Child,
+  dropdown,
+  el,
+  fill,
+  hint,
+  labelled,
+  lines,
+  onKeys,
+  section,
+  setAttributes,
+} from '../../../page-kit/dom';
+import { clamp, whole } from '../../../page-kit/numbers';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
 const SEEK_SECONDS = 5;
@@ -33,6 +45,7 @@ class Player {
   constructor(
     private readonly playback: Playback,
     inputs: PlaybackExhibit['inputs'],
+    private readonly diverged: DivergenceExhibit | undefined,
   ) {
     const { lastTick, ticksPerSecond } = playback;
     this.inputs = new Map(inputs);
@@ -66,7 +79,15 @@ class Player {
         labelled('Speed', speeds, 'speed'),
       ),
       hint(this.counter),
+      diverged &&
+        el(
+          'div',
+          { class: 'controls' },
+          button('Last good tick', () => this.stopAt(diverged.lastGoodStep)),
+          button('First bad tick', () => this.stopAt(diverged.firstBadStep)),
+        ),
     );
+    this.position = Math.min(diverged?.firstBadStep ?? 0, lastTick);
     this.draw();
   }
 
@@ -80,9 +101,13 @@ class Player {
     if (this.tick !== tick) this.draw();
   }
 
-  private step(by: number): void {
+  private stopAt(tick: number): void {
     this.pause();
-    this.seek(this.tick + by);
+    this.seek(tick);
+  }
+
+  private step(by: number): void {
+    this.stopAt(this.tick + by);
   }
 
   private toggle(): void {
@@ -113,14 +138,19 @@ class Player {
       this.screen,
       playback.screenAt(tick, paint).map((row) => [drawRow(row), document.createTextNode('\n')]),
     );
-    fill(this.counter, place, input !== undefined && ` · ${input}`);
+    fill(
+      this.counter,
+      place,
+      input !== undefined && ` · ${input}`,
+      tick === this.diverged?.firstBadStep && ' · the first bad tick',
+    );
     setAttributes(this.slider, { 'aria-valuetext': place }).valueAsNumber = tick;
   }
 }
 
-export function playerView(exhibit: PlaybackExhibit): HTMLElement {
+export function playerView(exhibit: PlaybackExhibit, diverged: DivergenceExhibit | undefined): HTMLElement {
   try {
-    return section('Playback', new Player(openPlayback(exhibit), exhibit.inputs).element);
+    return section('Playback', new Player(openPlayback(exhibit), exhibit.inputs, diverged).element);
   } catch (error) {
     return section('Playback', hint('This log cannot be played: ', lines((error as Error).message)));
   }
