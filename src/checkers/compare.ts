@@ -1,5 +1,5 @@
 import { toUtf8 } from '../files/encoding';
-import type { CompareMode } from '../model/case';
+import type { CompareMode, Comparison as FullComparison } from '../model/case';
 
 export type Comparison = CompareMode;
 
@@ -27,6 +27,10 @@ export function normalForm(output: Buffer, comparison: Comparison): string {
   return comparison === 'lines' ? significantLines(text).join('\n') : (text.match(TOKEN) ?? []).join(' ');
 }
 
-export function outputsMatch(expectedFile: Buffer, actual: Buffer, comparison: Comparison): boolean {
-  return expectedFile.equals(actual) || normalForm(toUtf8(expectedFile), comparison) === normalForm(actual, comparison);
+export const modeOf = (comparison: FullComparison): CompareMode =>
+  typeof comparison === 'string' ? comparison : (comparison.mode ?? 'lines');
+
+export function outputsMatch(expectedFile: Buffer, actual: Buffer, comparison: FullComparison): boolean {
+  const mode = modeOf(comparison);
+  return expectedFile.equals(actual) || normalForm(toUtf8(expectedFile), mode) === normalForm(actual, mode);
 }

@@ -1,0 +1,84 @@
+// What the way that a run ended means, in a student's words.
+import { constants } from 'node:os';
+import { MIB } from '../files/read';
+import type { CaseSettings } from '../model/case';
+import type { Judgement } from '../model/checker';
+import { type Limits, type Run, wallSecondsOf } from '../model/program';
+import { formatMark } from '../text/words';
+import { failed } from './method';
+
+const SIGNAL_MEANINGS: Record<string, string> = {
+  SIGSEGV: 'a bad pointer or array index, or endless recursion',
+  SIGBUS: 'a bad pointer or array index',
+  SIGFPE: 'a division by zero',
+  SIGABRT: 'an uncaught exception, a failed assertion or damaged memory',
+  SIGILL: 'often a function that ends without returning its value',
+  SIGTRAP: 'often a function that ends without returning its value',
+};
+const OUT_OF_MEMORY = /std::bad_alloc|\bMemoryError\b|OutOfMemoryError|heap out of memory/;
+const SHELL_SIGNAL_BASE = 128;
+
+function nameOf(code: number, names: object): string | undefined {
+  return Object.entries(names).find(([, number]) => number === code)?.[0];
+}
+
+function describeSignal(code: number): string {
+  const name = nameOf(code, constants.signals) ?? `signal ${code}`;
+  return name in SIGNAL_MEANINGS ? `${name} (${SIGNAL_MEANINGS[name]})` : name;
+}
+
+function describeWallTime({ wasBusy }: Run, limits: Limits): string {
+  const seconds = `${wallSecondsOf(limits)} s of wall time`;
+  if (wasBusy === false) return `still waiting after ${seconds}: it was asleep or blocked, not computing`;
+  return `still running after ${seconds}`;
+}
+
+const isShellSignal = ({ code, command }: Run): boolean =>
+  command?.isShell === true && nameOf(code - SHELL_SIGNAL_BASE, constants.signals) !== undefined;
+
+const ranOutOfMemory = ({ ending, code, stderr }: Run): boolean =>
+  (ending === 'signal' || (ending === 'exit' && code !== 0)) && OUT_OF_MEMORY.test(stderr.toString('latin1'));
+
+/** Whether the program chose its own exit code, as against being ended by a signal or a limit. */
+export const exitedByChoice = (run: Run): boolean =>
+  run.ending === 'exit' && (run.code === 0 || !(isShellSignal(run) || ranOutOfMemory(run)));
+
+function judgeExitCode(run: Run, exit: CaseSettings['exit']): Judgement {
+  const exited = `exited with code ${run.code}`;
+  if (isShellSignal(run))
+    return failed('crash', `${exited}, a shell's code for ${describeSignal(run.code - SHELL_SIGNAL_BASE)}`);
+  return failed(run.code === 0 ? 'wrong-output' : 'crash', exit === 0 ? exited : `${exited}, expected ${exit}`);
+}
+
+/** The failure that an ending is, if it is one. A program that prints the right output and then fails has still failed. */
+export function judgeEnding(run: Run, limits: Limits, exit: CaseSettings['exit'] = 0): Judgement | undefined {
+  const { ending, code } = run;
+  if (exit === 'any' ? exitedByChoice(run) : ending === 'exit' && code === exit) return undefined;
+  if (ranOutOfMemory(run)) return failed('memory-limit', 'asked for more memory than there is');
+  switch (ending) {
+    case 'exit':
+      return judgeExitCode(run, exit);
+    case 'signal':
+      if (code === constants.signals.SIGXFSZ)
+        return failed('output-limit', 'wrote a file larger than its scratch folder');
+      return failed('crash', `ended by ${describeSignal(code)}`);
+    case 'not-started': {
+      const reason = nameOf(code, constants.errno) ?? code;
+      return failed('crash', `${run.command?.name ?? 'the program'} could not be started (${reason})`);
+    }
+    case 'stopped':
+      return failed('crash', 'it was stopped before it finished');
+    case 'lost':
+      return failed('crash', 'it ended the process that was watching it');
+    case 'cpu':
+      return failed('time-limit', `used more than ${limits.cpuSeconds} s of CPU time: a busy loop, or too slow`);
+    case 'wall':
+      return failed('time-limit', describeWallTime(run, limits));
+    case 'memory':
+      return failed('memory-limit', `used more than ${limits.memoryMib} MiB of memory`);
+    case 'output':
+      return failed('output-limit', `printed more than ${formatMark(limits.outputBytes / MIB)} MiB`);
+    case 'processes':
+      return failed('process-limit', `had more than ${limits.processes} processes and threads at once`);
+  }
+}
