@@ -33,6 +33,8 @@ async function main(): Promise<void> {
     outfile: 'dist/cli.js',
     // jsonc-parser's CommonJS build hides its imports from bundlers.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    // It finds its WebAssembly files beside itself.
+    external: ['@vscode/tree-sitter-wasm'],
     banner: { js: '(function (require, __dirname) {' },
     footer: { js: '})' },
     plugins: [precompiledValidators, lazyChildProcess],

@@ -42,7 +42,7 @@ export class Assignment {
         ? oldDragonRecipe(machine)
         : commandRecipe(build === undefined ? undefined : new Command(build), new Command(run), machine);
     const { includes = this.recipe.includes, noGlobals } = sourceRules;
-    this.includes = includes === true ? DRAGON_INCLUDES : includes || undefined;
+    this.includes = includes === true ? DRAGON_INCLUDES : ((includes || undefined) as Record<string, string[]>);
     if (noGlobals) this.symbolCompiler = Compiler.require('the rule noGlobals');
     this.identity = digest(version, machine.identity, this.recipe.identity, this.symbolCompiler?.identify() ?? '');
   }

@@ -3,10 +3,8 @@ import { decodeText } from '../../files/encoding';
 import { shorten } from '../../text/visible';
 import { listOf } from '../../text/words';
 import type { ProgramFile } from '../../model/program';
+import { DeadCode, LITERAL_OR_COMMENT } from '../c-text';
 
-/** Raw strings, strings, characters and comments, in the order that the compiler meets them. */
-const LITERAL_OR_COMMENT =
-  /(?<![\w])(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 /** Stands for a line end that does not end the logical line, so that line numbers stay right. */
 const HIDDEN_LINE_END = '\0';
 const DIRECTIVE = /^[ \t\f\v\0]*(?:#|%:)[ \t\f\v\0]*(\w+)(.*)/;
@@ -33,14 +31,12 @@ function includesIn(source: string): { line: number; target: string }[] {
   const includes: { line: number; target: string }[] = [];
   const hiddenLines = (text: string): number => text.split(HIDDEN_LINE_END).length - 1;
   let line = 1;
-  // How deep we are in an `#if 0`, which is one more way of writing a comment.
-  let deadDepth = 0;
+  const dead = new DeadCode();
   for (const text of withoutComments(source).split('\n')) {
     const [, name = '', operand = ''] = DIRECTIVE.exec(text) ?? [];
     const target = operand.replaceAll(HIDDEN_LINE_END, '').trim();
-    if (name.startsWith('if') && (deadDepth > 0 || (name === 'if' && /^(?:0|false)$/.test(target)))) deadDepth++;
-    else if (deadDepth > 0 && (name === 'endif' || (deadDepth === 1 && name.startsWith('el')))) deadDepth--;
-    else if (deadDepth === 0 && /^(?:include|include_next|import)$/.test(name)) {
+    dead.see(name, target);
+    if (!dead.isInside && /^(?:include|include_next|import)$/.test(name)) {
       includes.push({ line: line + hiddenLines(text.slice(0, text.search(/[#%]/))), target });
     }
     line += 1 + hiddenLines(text);

@@ -1,0 +1,59 @@
+// What the four grammars call the things that all our languages have.
+import { ofType, type SyntaxNode } from './tree';
+
+export const isString = ofType('string_literal raw_string_literal string template_string');
+export const isCharacter = ofType('char_literal character_literal');
+export const isNumber = ofType(`number_literal number integer float decimal_integer_literal hex_integer_literal
+  octal_integer_literal binary_integer_literal decimal_floating_point_literal hex_floating_point_literal`);
+export const isName = (node: SyntaxNode): boolean => node.children.length === 0 && node.type.includes('identifier');
+export const isBlock = ofType('compound_statement block statement_block constructor_body');
+export const isCall = ofType('call_expression call method_invocation');
+export const isLambda = ofType('lambda_expression lambda arrow_function');
+export const isClass = (node: SyntaxNode): boolean => isClassType(node) && node.child('body') !== undefined;
+export const isImport = ofType(`preproc_include import_statement import_from_statement future_import_statement
+  import_declaration`);
+
+const isClassType = ofType(`class_specifier struct_specifier class_definition class_declaration class
+  record_declaration`);
+const isFunctionType = ofType(`function_definition method_declaration constructor_declaration function_declaration
+  generator_function_declaration function_expression generator_function method_definition`);
+const isLoopType = ofType(`for_statement for_range_loop enhanced_for_statement for_in_statement while_statement
+  do_statement for_in_clause`);
+
+export const isLoop = (node: SyntaxNode | undefined): boolean => isLoopType(node);
+export const isFunction = (node: SyntaxNode): boolean => node.isNamed && (isFunctionType(node) || isLambda(node));
+
+/** A C declarator is nested around its name: `*a[3]` is a pointer around an array around `a`. The name comes last. */
+export function declaratorLayers(declarator: SyntaxNode): SyntaxNode[] {
+  const inner = (node: SyntaxNode): SyntaxNode | undefined =>
+    node.type.endsWith('declarator')
+      ? (node.child('declarator') ?? node.namedChildren.findLast(({ type }) => /declarator|identifier/.test(type)))
+      : undefined;
+  const layers: SyntaxNode[] = [];
+  for (let node: SyntaxNode | undefined = declarator; node; node = inner(node)) layers.push(node);
+  return layers;
+}
+
+/** The `c` of `a::b::c`, `a.b.c`, `a->c` and `c<int>`. */
+export function lastName(node: SyntaxNode): string {
+  for (let last: SyntaxNode | undefined = node; last;) {
+    node = last;
+    last = node.child('name') ?? node.child('field') ?? node.child('attribute') ?? node.child('property');
+    if (node.type === 'parenthesized_expression') last = node.namedChildren[0];
+  }
+  return node.text;
+}
+
+/** A lambda goes by the name that it is given to. */
+export function functionName(definition: SyntaxNode): string | undefined {
+  const { parent } = definition;
+  const holder = isLambda(definition) ? undefined : definition;
+  const name =
+    holder?.child('name') ??
+    holder?.child('declarator') ??
+    (definition.field === 'value' || definition.field === 'right' ? parent?.children[0] : undefined);
+  return name && lastName(declaratorLayers(name).at(-1)!);
+}
+
+/** What a call is made to: `f`, `a.f` or `std::f`. For Java, which has no node for that, it is the call itself. */
+export const calleeOf = (call: SyntaxNode): SyntaxNode => call.child('function') ?? call;

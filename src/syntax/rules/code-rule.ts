@@ -1,0 +1,103 @@
+// One rule of `require` or `forbid`, against one submission.
+import type { CodeRule, SourceLanguage, Violation } from '../../model/rules';
+import { quote } from '../../text/visible';
+import { listOf } from '../../text/words';
+import { functionName, isFunction, isString } from '../kinds';
+import { languageOf } from '../languages';
+import type { Source, SyntaxNode } from '../tree';
+import type { Macro } from './macros';
+import { asList, type RuleKind, type Search, searchesOf } from './searches';
+
+export const placeOf = ({ source, line }: SyntaxNode): string => `${source.path}:${line}`;
+
+function coversFile({ files, languages }: CodeRule, { path, language }: Source): boolean {
+  const isNamed = (glob: string): boolean => {
+    const parts = glob.split('*').map((part) => part.replace(/[^\w/]/g, '\\$&'));
+    return new RegExp(`(?:^|/)${parts.join('.*')}$`, 'i').test(path);
+  };
+  return (languages?.includes(language) ?? true) && (files?.some(isNamed) ?? true);
+}
+
+/** The language of most of the code, so that a stray script brings no demand of its own language with it. */
+function mainLanguage(sources: readonly Source[]): SourceLanguage | undefined {
+  const sizes = new Map<SourceLanguage, number>();
+  for (const { language, text } of sources) sizes.set(language, (sizes.get(language) ?? 0) + text.length);
+  return [...sizes].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** A rule for `stack.py` is not for a student who writes in Java. */
+function isFor({ languages, files = ['*'] }: CodeRule, language: SourceLanguage): boolean {
+  const mayBeIn = (name: string): boolean =>
+    (languageOf(name) ?? language) === language || (name.endsWith('.h') && language === 'c');
+  return languages?.includes(language) ?? files.some(mayBeIn);
+}
+
+/** The statement that an error is in. The parser may have taken any of it for something else. */
+function codeAround(error: SyntaxNode): string {
+  const statement = error.ancestor(({ type }) => /statement$|declaration$|definition$/.test(type)) ?? error;
+  const { tokens } = statement.parent ? statement : error.source.root;
+  const line = error.source.lineTextAt(error.start).replace(/"[^"]*"|\/\/.*/g, '');
+  return [line, ...tokens.filter((token) => !isString(token)).map(({ text }) => text)].join(' ');
+}
+
+interface Outcome {
+  found: SyntaxNode[];
+  /** Places that may hide a find. */
+  doubts: SyntaxNode[];
+}
+
+function look(search: Search, source: Source, macros: readonly Macro[]): Outcome {
+  const found = search.find(source);
+  const doubts = source.errors.filter((error) => search.mayBeIn(codeAround(error)));
+  for (const { body, uses } of macros) {
+    const here = uses.filter((use) => use.source === source);
+    if (here.length === 0) continue;
+    // A macro that is one word, as in `#define JUMP goto`, makes its code only together with what follows it.
+    const isPart = body.errors.length > 0 || body.root.tokens.length === 2;
+    if (search.find(body).length > 0) found.push(...here);
+    else if (isPart && search.mayBeIn(codeAround(body.root))) doubts.push(...here);
+  }
+  return { found, doubts };
+}
+
+export async function checkCodeRule(
+  rule: CodeRule,
+  kind: RuleKind,
+  sources: readonly Source[],
+  macros: readonly Macro[],
+): Promise<Violation | undefined> {
+  const { message, costs, atLeast = 1 } = rule;
+  const outcomes: Outcome[] = [];
+  const language = mainLanguage(sources);
+  let isAsked = kind === 'forbid';
+  for (const search of searchesOf(rule, kind, sources)) {
+    isAsked ||= language !== undefined && isFor(rule, language) && (await search.appliesTo(language));
+    for (const source of sources.filter((each) => coversFile(rule, each)))
+      if (await search.appliesTo(source.language)) outcomes.push(look(search, source, macros));
+  }
+  if (!isAsked) return undefined;
+  if (kind === 'require' && outcomes.length === 0) {
+    const missing = `no file is named ${listOf(rule.files ?? [], 'or')}`;
+    return { messages: [`${missing}, so a person must check the rule ${quote(message)}`], isUndecided: true };
+  }
+
+  const functions = asList(rule.inside);
+  const isInside = (node: SyntaxNode): boolean =>
+    functions.length === 0 ||
+    node.ancestor((each) => isFunction(each) && functions.includes(functionName(each) ?? '')) !== undefined;
+  const found = [...new Set(outcomes.flatMap((outcome) => outcome.found))].filter(isInside);
+  const broken = (messages: string[]): Violation => ({ messages, ...(costs !== undefined && { costs }) });
+  if (kind === 'require' && found.length >= atLeast) return undefined;
+  if (kind === 'forbid' && found.length > 0) {
+    found.sort((a, b) => sources.indexOf(a.source) - sources.indexOf(b.source) || a.start - b.start);
+    return broken([...new Set(found.map((node) => `${placeOf(node)}: ${message}`))]);
+  }
+  const [doubt] = outcomes.flatMap((outcome) => outcome.doubts);
+  if (doubt) return undecided(doubt, quote(message));
+  if (kind === 'forbid') return undefined;
+  return broken([atLeast > 1 ? `${message} (found ${found.length}, and ${atLeast} are needed)` : message]);
+}
+
+export function undecided(node: SyntaxNode, rule: string, why = 'our parser cannot follow the code here'): Violation {
+  return { messages: [`${placeOf(node)}: ${why}, so a person must check the rule ${rule}`], isUndecided: true };
+}

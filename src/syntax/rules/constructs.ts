@@ -1,0 +1,124 @@
+import type { Construct, SourceLanguage } from '../../model/rules';
+import { declaratorLayers, functionName, isClass, isFunction, isLambda, isLoop } from '../kinds';
+import { ofType, type SyntaxNode } from '../tree';
+import { hasBody } from './calls';
+
+interface Recogniser {
+  /** Absent where all our languages have it. */
+  languages?: SourceLanguage[];
+  is(node: SyntaxNode): boolean;
+  /** Code without this cannot hide one in a part that the parser could not read. */
+  needs: RegExp;
+}
+
+const keyword = (word: string, types: string, languages?: SourceLanguage[]): Recogniser => ({
+  languages,
+  is: ofType(types),
+  needs: new RegExp(`\\b(?:${word})\\b`),
+});
+
+const isSubscript = ofType('subscript_expression subscript array_access');
+const isList = ofType('list list_comprehension array');
+const isArrayDeclarator = ofType('array_declarator abstract_array_declarator new_declarator');
+const isParameter = ofType('parameter_declaration optional_parameter_declaration variadic_parameter_declaration');
+const isSequenceType = (node: SyntaxNode | undefined): boolean =>
+  node?.type === 'template_type' && /^(?:vector|array)$/.test(node.child('name')!.text);
+
+/** `do … while (0)` is how a macro is made one statement. */
+const isRealLoop = (node: SyntaxNode): boolean =>
+  isLoop(node) &&
+  !(node.type === 'do_statement' && /^\(\s*(?:0|false)\s*\)$/.test(node.child('condition')?.text ?? ''));
+
+function isNestedLoop(node: SyntaxNode): boolean {
+  if (!isRealLoop(node)) return false;
+  const clauses = (around: SyntaxNode): SyntaxNode[] => around.children.filter(({ type }) => type === 'for_in_clause');
+  const isOuter = (around: SyntaxNode): boolean =>
+    isRealLoop(around) || clauses(around).some((clause) => around !== node.parent || clause.start < node.start);
+  const around = node.ancestor((each) => isOuter(each) || isFunction(each));
+  return around !== undefined && !isFunction(around);
+}
+
+/** One array is one find, at its outermost node. */
+function dimensionsOf(node: SyntaxNode): number {
+  if (node.type === 'dimensions') return node.children.filter(({ type }) => type === '[').length;
+  if (node.type === 'array_creation_expression')
+    return node.children.filter(({ field }) => field === 'dimensions').length;
+  if (isArrayDeclarator(node))
+    return isArrayDeclarator(node.parent) ? 0 : 1 + Number(node.children.some(isArrayDeclarator));
+  if (isSubscript(node)) return 1 + Number(isSubscript(node.children[0]));
+  if (isSequenceType(node)) return 1 + Number(node.descendants().slice(1).some(isSequenceType));
+  if (!isList(node)) return 0;
+  const isRow = (item: SyntaxNode): boolean =>
+    isList(item) || (item.type === 'binary_operator' && item.children.some(isList));
+  return 1 + Number(node.children.some(isRow));
+}
+
+/** In C, `names[i][0]` may be a letter of a string, so where types are written a declaration decides. */
+function isTable(node: SyntaxNode): boolean {
+  if (!isSubscript(node) || ['python', 'javascript'].includes(node.source.language)) return dimensionsOf(node) > 1;
+  return dimensionsOf(node) > 1 && node.source.nodes.some(isPointerToRows);
+}
+
+const isPointerToRows = (node: SyntaxNode): boolean =>
+  /^(?:pointer|array)_declarator$/.test(node.type) &&
+  declaratorLayers(node).filter(({ type }) => /^(?:pointer|array)_/.test(type)).length > 1 &&
+  declaratorLayers(node).at(-1)!.text !== 'argv';
+
+function isReferenceParameter(node: SyntaxNode): boolean {
+  const declarator = isParameter(node) ? node.child('declarator') : undefined;
+  if (!declarator || node.parent?.parent?.type === 'catch_clause') return false;
+  // A prototype and its definition are one parameter.
+  const owner = node.ancestor((each) => isFunction(each) || each.type.endsWith('declaration'));
+  return (
+    owner !== undefined &&
+    isFunction(owner) &&
+    declarator.descendants().some(({ type }) => type.endsWith('reference_declarator'))
+  );
+}
+
+const isArgv = (node: SyntaxNode): boolean => {
+  const owner = node.ancestor((each) => each.field === 'parameters')?.ancestor(isFunction);
+  return owner !== undefined && functionName(owner) === 'main';
+};
+
+const BRACED: SourceLanguage[] = ['c', 'cpp', 'java', 'javascript'];
+const ALL_BUT_C: SourceLanguage[] = ['cpp', 'python', 'java', 'javascript'];
+const LOOP_WORDS = /\b(?:for|while)\b/;
+
+/** Recursion is not here, as it is found across files. */
+export const CONSTRUCTS: Record<Exclude<Construct, 'recursion'>, Recogniser> = {
+  loop: { is: isRealLoop, needs: LOOP_WORDS },
+  for: keyword('for', 'for_statement for_range_loop enhanced_for_statement for_in_statement for_in_clause'),
+  while: keyword('while', 'while_statement'),
+  'do-while': { languages: BRACED, is: (node) => node.type === 'do_statement' && isRealLoop(node), needs: /\bdo\b/ },
+  'nested-loop': { is: isNestedLoop, needs: LOOP_WORDS },
+  if: keyword('if', 'if_statement'),
+  switch: keyword('switch', 'switch_statement switch_expression', BRACED),
+  ternary: { is: ofType('conditional_expression ternary_expression'), needs: /\?|\belse\b/ },
+  goto: keyword('goto', 'goto_statement', ['c', 'cpp']),
+  break: {
+    // A `break` that ends a case of a switch is no way out of a loop.
+    is: (node) =>
+      node.type === 'break_statement' &&
+      (node.namedChildren.length > 0 || isLoop(node.ancestor((each) => isLoop(each) || CONSTRUCTS.switch.is(each)))),
+    needs: /\bbreak\b/,
+  },
+  continue: keyword('continue', 'continue_statement'),
+  function: { is: (node) => hasBody(node) && (functionName(node) ?? 'main') !== 'main', needs: /\(/ },
+  lambda: { languages: ALL_BUT_C, is: (node) => node.isNamed && isLambda(node), needs: /\[|->|=>|\blambda\b/ },
+  class: { is: isClass, needs: /\b(?:class|struct|record)\b/ },
+  try: keyword('try', 'try_statement try_with_resources_statement', ALL_BUT_C),
+  array: { is: (node) => dimensionsOf(node) > 0 && !isArgv(node), needs: /\[|\b(?:vector|array)\b/ },
+  '2d-array': { is: isTable, needs: /\[|\b(?:vector|array)\b/ },
+  pointer: {
+    languages: ['c', 'cpp'],
+    is: (node) => node.type.endsWith('pointer_declarator') && !isArgv(node),
+    needs: /\*/,
+  },
+  'reference-parameter': { languages: ['cpp'], is: isReferenceParameter, needs: /&/ },
+  comprehension: {
+    languages: ['python'],
+    is: ofType('list_comprehension set_comprehension dictionary_comprehension generator_expression'),
+    needs: /\bfor\b/,
+  },
+};
