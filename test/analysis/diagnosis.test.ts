@@ -41,7 +41,7 @@ test('the shipped suite tells every mistake of the catalogue from every other', 
 test.each([
   [['path-omits-start', 'spaces-in-path']],
   [['beaten-special-is-free', 'highest-peak', 'path-omits-start']],
-  [['header-on-every-row', 'integer-compatibility', 'no-clamping', 'ties-reversed']],
+  [['header-on-every-row', 'integer-compatibility', 'no-clamping', 'slowest-first']],
 ])('several mistakes at once are all named: %j', (names) => expect(namesFor(...names)).toEqual(names));
 
 describe('a mistake', () => {

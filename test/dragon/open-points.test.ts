@@ -1,7 +1,9 @@
 import suiteSchema from '../../schemas/suite.schema.json';
 import { findUnfairness } from '../../src/assignments/dragon/fairness';
+import { generateCases } from '../../src/assignments/dragon/generation/generate';
+import { RIGHT_RULES } from '../../src/games/dragon/rules';
 import { OPEN_POINTS, rulesFor } from '../../src/games/dragon/variants/readings';
-import { mapOf, outputOf, questMap, rosterOf, rosterWith } from '../support/dragon';
+import { mapOf, outputOf, questMap, ROSTER, rosterOf, rosterWith } from '../support/dragon';
 
 const readFile = (lines) => ({ task: 'readFile', roster: rosterWith(lines) });
 const quest = (cells, damage = 50, hp = 10) => ({ task: 'totalTime', map: questMap(cells), damage, hp });
@@ -18,6 +20,12 @@ const challenge = (cells, size = 5) => ({
 // For each point: a task that rests on it, what the usual reading prints, and what another one does.
 const EXAMPLES = {
   'blank-lines': [readFile({ 7: '\n2' }), 'success', 'counted', undefined],
+  'lone-cr': [
+    { task: 'readFile', roster: { name: 'a.txt', text: ROSTER.replaceAll('\n', '\r') } },
+    'success',
+    'ordinary',
+    'code: 4',
+  ],
   'other-characters': [readFile({ 1: '["Em-ber", "Ö"]' }), 'success', 'special', 'code: 100'],
   'several-codes': [readFile({ 1: '["E!", "O"]', 4: '[1]' }), 'code: 8', 'last', 'code: 100'],
   'gronckle-half': [
@@ -42,6 +50,7 @@ const EXAMPLES = {
   'item-at-0-0': [challenge({ '0,0': 1 }), 'W1             520', 'no-flight-home', 'W1             515'],
   'item-at-9-1': [challenge({ '9,1': 1 }), 'W1             600', 'no-flight-out', 'W1             550'],
   'team-size': [challenge({}, 2), /W1 +500\n$/, 'all-but-slowest', /W0 +500\n$/],
+  'challenge-tie': [challenge({}), /W0 +500\nW1 /, 'reversed', /W3 +500\nW2 /],
   'heritage-tie': [{ task: 'findHeritageLocation', map: mapOf() }, '(0,0)', 'last', '(9,9)'],
   'key-tie': [{ task: 'findKeyLocation', map: mapOf({ '5,5': 1 }) }, '(4,4)', 'last', '(6,6)'],
   'time-illusion-tie': [quest({ '0,6': 7 }), 'time: 134', 'last', 'time: 129'],
@@ -68,6 +77,42 @@ test.each(Object.keys(OPEN_POINTS))('%s', (point) => {
   const pointsOpen = (settled) => findUnfairness(task, settled).map((unfair) => unfair.point);
   expect(pointsOpen({})).toContain(point);
   expect(pointsOpen({ [point]: OPEN_POINTS[point].usual })).not.toContain(point);
+});
+
+const pointsOf = (task) => findUnfairness(task, {}).map(({ point }) => point);
+
+describe('equal challenge times', () => {
+  const withItems = (cells) => ({ task: 'computeChallengeTime', ...team(5), map: mapOf(cells, 9) });
+  const FIRST_FOUR = { '0,2': 1, '0,3': 2, '0,4': 3 };
+
+  test('are unfair between the last row and the warrior who is left out', () => {
+    expect(outputOf(withItems({ ...FIRST_FOUR, '0,5': 4 }))).toMatch(/W0 +500\nW1 +550\nW2 +570\nW3 +590\n$/);
+    expect(pointsOf(withItems({ ...FIRST_FOUR, '0,5': 4 }))).toEqual([]);
+    // (2,3) costs 35 + 55, as (0,4) does.
+    expect(pointsOf(withItems({ ...FIRST_FOUR, '2,3': 4 }))).toEqual(['challenge-tie']);
+  });
+
+  test('are unfair where only another reading brings them about', () => {
+    // Warrior 4 has 610, or 590 if the item on (0,0) is free.
+    expect(pointsOf(withItems({ ...FIRST_FOUR, '2,3': 4, '0,0': 4 }))).toEqual(['item-at-0-0']);
+  });
+});
+
+test('no generated case has a lone CR or equal challenge times', () => {
+  const cases = [...generateCases({ seed: 7, count: 150, tasks: ['readFile', 'computeChallengeTime'], readings: {} })];
+  expect(cases.filter(({ task }) => /\r(?!\n)/.test(task.roster.text ?? ''))).toEqual([]);
+  const challenges = cases.filter(({ task }) => task.task === 'computeChallengeTime');
+  const allRows = { ...RIGHT_RULES, rowsShown: () => 5 };
+  const distinctTimes = challenges.map(({ task }) => new Set(outputOf(task, allRows).match(/\d+$/gm)).size);
+  expect(distinctTimes).toEqual(Array(30).fill(5));
+});
+
+test('settled readings of line ends and blank lines hold together, in either order', () => {
+  const task = { task: 'readFile', roster: { name: 'a.txt', text: ROSTER.replaceAll('\n', '\r') } };
+  const readings = Object.entries({ 'lone-cr': 'ordinary', 'blank-lines': 'counted' });
+  for (const order of [readings, readings.toReversed()]) {
+    expect(outputOf(task, rulesFor(Object.fromEntries(order)))).toBe('Error code: 4\n');
+  }
 });
 
 test("suite.json's schema offers exactly the catalogue's readings", () => {

@@ -58,6 +58,8 @@ const after = (find, addition) => replacing(find, `${find}\n${addition}`);
 
 const IS_SPECIAL = 'string("!@#$%^&*").find(c) != string::npos';
 const FLIGHT_HOME = 'abs(item.row + 2 * item.col - 1) * 5';
+const IS_FASTER = 'times[w] < times[fastest]';
+const IS_TIED = 'times[w] == times[fastest]';
 const HERITAGE_SCAN = 'Cell cell = {i / 10, i % 10};';
 const BORDER_TEST = 'onBorder && map[r][c] > map[largest.row][largest.col]';
 const TAKE_PEAK = 'peak = {r, c};';
@@ -70,6 +72,12 @@ const READINGS = {
     'blank-lines-count': replacing(
       'if (!isBlank(line)) append(lines, line);\n        line.clear();',
       'append(lines, line);\n        line.clear();',
+    ),
+  },
+  'lone-cr': {
+    'lines-by-getline': replacing(
+      'while (file.get(c)) {',
+      "while (getline(file, line)) {\nc = '\\n';\nif (!line.empty() && line.back() == '\\r') line.pop_back();",
     ),
   },
   'other-characters': {
@@ -114,6 +122,20 @@ const READINGS = {
   'other-team-sizes': {
     'cells-shared-among-n': replacing('(item.row + item.col) % 5', '(item.row + item.col) % N'),
     'only-slowest-left-out': replacing('place < 4 && place < N', 'place < N - 1'),
+  },
+  'challenge-tie': {
+    'ties-reversed': replacing(IS_FASTER, 'times[w] <= times[fastest]'),
+    'ties-by-name': replacing(IS_FASTER, `${IS_FASTER} || (${IS_TIED} && warriors[w][0] < warriors[fastest][0])`),
+    'ties-by-last-letter': replacing(
+      IS_FASTER,
+      `${IS_FASTER} || (${IS_TIED} && warriors[w][0].back() > warriors[fastest][0].back())`,
+    ),
+    'exchange-sort': before(
+      'cout << "Warrior        Total time (secs)',
+      `for (int i = 0; i < N; i++)
+        for (int j = i + 1; j < N; j++)
+          if (times[j] < times[i]) swap(times[i], times[j]), swap(warriors[i], warriors[j]);`,
+    ),
   },
   'heritage-tie': {
     'last-heritage': replacing(HERITAGE_SCAN, 'Cell cell = {9 - i / 10, 9 - i % 10};'),

@@ -1,4 +1,4 @@
-import { MAX_DRAGONS, readRoster } from '../../games/dragon/roster';
+import { linesOf, MAX_DRAGONS, readRoster } from '../../games/dragon/roster';
 import { applyChanges, type DragonRules } from '../../games/dragon/rules';
 import { type Simulation, trySimulate } from '../../games/dragon/simulate';
 import type { Task } from '../../games/dragon/task';
@@ -10,9 +10,9 @@ export interface Unfairness {
   reason: string;
 }
 
-const landmarksOf = (simulation: Simulation): string => JSON.stringify(simulation.quest?.landmarks);
+const workingsOf = ({ quest, finishers }: Simulation): string => JSON.stringify(quest?.landmarks ?? finishers);
 
-/** A reading that moves a landmark but leaves the output alone may still change it together with another. */
+/** A reading that only moves a landmark, or a time that is not printed, may change the output together with another. */
 function decisiveReadings(
   task: Task,
   rules: DragonRules,
@@ -23,7 +23,7 @@ function decisiveReadings(
     const changed = applyChanges(rules, [reading.change]);
     const after = trySimulate(task, changed);
     if (after?.output !== before.output) return true;
-    if (landmarksOf(after) === landmarksOf(before)) return false;
+    if (workingsOf(after) === workingsOf(before)) return false;
     const others = readings.filter(({ point }) => point !== reading.point);
     const alone = others.filter(
       (other) => trySimulate(task, applyChanges(rules, [other.change]))?.output === before.output,
@@ -35,7 +35,7 @@ function decisiveReadings(
 function brokenPromises(task: Task, rules: DragonRules): string[] {
   if (!('roster' in task) || task.roster.text === undefined) return [];
   const roster = readRoster(task.roster, rules);
-  const lines = rules.linesOf(task.roster.text).map((line) => line.text);
+  const lines = linesOf(task.roster.text, rules).map((line) => line.text);
   const numbers = [...lines.slice(2, 5), lines[6]].join(' ').match(/\d+/g) ?? [];
   return [
     ...('dragons' in roster && roster.dragons.length > MAX_DRAGONS

@@ -5,6 +5,7 @@ import type { trainingRules } from './training';
 
 export interface Finisher {
   name: string;
+  id: number;
   seconds: number;
 }
 
@@ -24,15 +25,19 @@ export const challengeRules = {
 
 type ChallengeRules = typeof challengeRules & Pick<typeof trainingRules, 'pad'>;
 
-export function challengeTable(warriors: Warrior[], map: Grid, rules: ChallengeRules): string[] {
-  const finishers = warriors.map((warrior, position) => {
+/** In input order. */
+export function runChallenge(warriors: Warrior[], map: Grid, rules: ChallengeRules): Finisher[] {
+  return warriors.map((warrior, position) => {
     const id = rules.idOf(warrior, position);
     const misplaced = rules.itemCells.filter(
       (cell) => valueAt(map, cell) === id && rules.ownerOf(cell, warriors.length) !== id,
     );
     const flights = misplaced.map((cell) => rules.flightHome(cell) + rules.flightOut(rules.resumeAt(cell)));
-    return { name: warrior.name, seconds: rules.baseSeconds + sum(flights) };
+    return { name: warrior.name, id, seconds: rules.baseSeconds + sum(flights) };
   });
-  const fastest = rules.rank(finishers).slice(0, rules.rowsShown(warriors.length));
+}
+
+export function challengeTable(finishers: Finisher[], rules: ChallengeRules): string[] {
+  const fastest = rules.rank(finishers).slice(0, rules.rowsShown(finishers.length));
   return ['Warrior        Total time (secs)', ...fastest.map(({ name, seconds }) => rules.pad(name, 15) + seconds)];
 }

@@ -1,6 +1,6 @@
 import { quote } from '../../text/visible';
 import { count } from '../../text/words';
-import { numberLines, parseRosterLists, type RosterList, type RosterLists } from './roster-syntax';
+import { type NumberedLine, numberLines, parseRosterLists, type RosterList, type RosterLists } from './roster-syntax';
 import type { RosterFile } from './task';
 
 export const DRAGON_TYPES = ['Night Fury', 'Deadly Nadder', 'Monstrous Nightmare', 'Gronckle', 'Hideous Zippleback'];
@@ -39,7 +39,8 @@ export const sum = (numbers: readonly number[]): number => numbers.reduce((total
 
 export const rosterRules = {
   hasRightExtension: (fileName: string): boolean => fileName.endsWith('.txt'),
-  linesOf: (text: string) => numberLines(text).filter((line) => line.text.trim() !== ''),
+  splitLines: (text: string): NumberedLine[] => numberLines(text),
+  countsAsLine: (line: NumberedLine): boolean => line.text.trim() !== '',
   missingFileCode: 3,
   hasEnoughLines: (lines: number): boolean => lines >= 7,
   hasRightCount: (_list: ListName, items: number, wanted: number): boolean => items === wanted,
@@ -56,6 +57,10 @@ export const rosterRules = {
 };
 
 type RosterRules = typeof rosterRules;
+
+export function linesOf(text: string, rules: RosterRules): NumberedLine[] {
+  return rules.splitLines(text).filter(rules.countsAsLine);
+}
 
 function countFaults(lists: RosterLists, rules: RosterRules): RosterFault[] {
   return (Object.keys(COUNT_CODES) as ListName[]).flatMap((list) => {
@@ -106,7 +111,7 @@ export function readRoster(file: RosterFile, rules: RosterRules): Roster | Roste
   ]);
   if (fileFault) return fileFault;
 
-  const lines = rules.linesOf(file.text ?? '');
+  const lines = linesOf(file.text ?? '', rules);
   if (!rules.hasEnoughLines(lines.length)) {
     return { code: 4, cause: `the roster has ${count(lines.length, 'line')}, expected 7` };
   }

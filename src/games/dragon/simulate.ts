@@ -1,5 +1,5 @@
 import { count } from '../../text/words';
-import { challengeTable } from './challenge';
+import { challengeTable, type Finisher, runChallenge } from './challenge';
 import { formatCell } from './grid';
 import { findHeritage, findKey } from './landmarks';
 import { type QuestRun, runQuest } from './quest';
@@ -13,28 +13,33 @@ export interface Simulation {
   output: string;
   fault?: RosterFault;
   quest?: QuestRun;
+  /** Every warrior's challenge time, printed or not. */
+  finishers?: Finisher[];
 }
 
 const asOutput = (lines: string[]): string => lines.map((line) => `${line}\n`).join('');
+const printing = (lines: string[]): Simulation => ({ output: asOutput(lines) });
 
-function rosterTaskLines(task: Extract<Task, { roster: RosterFile }>, roster: Roster, rules: DragonRules): string[] {
+function runRosterTask(task: Extract<Task, { roster: RosterFile }>, roster: Roster, rules: DragonRules): Simulation {
   if ('warriors' in task && task.warriors.length !== roster.dragons.length) {
     const found = count(task.warriors.length, 'warrior');
     throw new InvalidTask('warriors', `found ${found}, expected ${roster.dragons.length}, the roster's N`);
   }
   switch (task.task) {
     case 'readFile':
-      return ['File read successfully.'];
+      return printing(['File read successfully.']);
     case 'findKthStrongestDragon':
-      return [strongestDragon(roster, task.threshold, rules)];
+      return printing([strongestDragon(roster, task.threshold, rules)]);
     case 'compatibilityCheck':
-      return compatibilityTable(roster, task.warrior, rules);
+      return printing(compatibilityTable(roster, task.warrior, rules));
     case 'buddyMatching':
-      return buddyTable(roster, task.warriors, rules);
-    case 'computeChallengeTime':
-      return challengeTable(task.warriors, task.map, rules);
+      return printing(buddyTable(roster, task.warriors, rules));
+    case 'computeChallengeTime': {
+      const finishers = runChallenge(task.warriors, task.map, rules);
+      return { output: asOutput(challengeTable(finishers, rules)), finishers };
+    }
     case 'fighterDamage':
-      return fighterLines(roster, task.warriors, rules);
+      return printing(fighterLines(roster, task.warriors, rules));
   }
 }
 
@@ -42,9 +47,9 @@ function rosterTaskLines(task: Extract<Task, { roster: RosterFile }>, roster: Ro
 export function simulate(task: Task, rules: DragonRules): Simulation {
   switch (task.task) {
     case 'findHeritageLocation':
-      return { output: asOutput([formatCell(findHeritage(task.map, rules))]) };
+      return printing([formatCell(findHeritage(task.map, rules))]);
     case 'findKeyLocation':
-      return { output: asOutput([formatCell(findKey(task.map, rules))]) };
+      return printing([formatCell(findKey(task.map, rules))]);
     case 'totalTime': {
       const quest = runQuest(task, rules);
       return { output: asOutput(rules.report(quest, rules.formatPath(rules.pathOf(quest.steps)))), quest };
@@ -52,7 +57,7 @@ export function simulate(task: Task, rules: DragonRules): Simulation {
     default: {
       const roster = readRoster(task.roster, rules);
       if ('code' in roster) return { output: asOutput([`Error code: ${roster.code}`]), fault: roster };
-      return { output: asOutput(rosterTaskLines(task, roster, rules)) };
+      return runRosterTask(task, roster, rules);
     }
   }
 }

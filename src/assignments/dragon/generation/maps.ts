@@ -75,9 +75,14 @@ export function questOn(random: Random, map: Grid, rules: DragonRules): Quest {
 /** Items for ids 0 to 4, often at the ends of rows, on a map of other values. */
 export function mapWithItems(random: Random): Grid {
   const map = times(SIZE, () => times(SIZE, () => random.between(5, STRONGEST)));
-  for (let items = random.pick([1, 2, 4, 8, 14]); items > 0; items--) {
+  for (let items = random.pick([0, 1, 2, 4, 10]); items > 0; items--) {
     const [row, col] = placeWithin(random, 0, SIZE - 1);
-    map[row]![col] = random.chance(25) ? (row + col) % 5 : random.between(0, 4);
+    map[row]![col] = random.chance(40) ? (row + col) % 5 : random.between(0, 4);
+  }
+  // Two warriors with no item would tie, and the order of a tie is an open point.
+  for (const id of random.shuffle([0, 1, 2, 3, 4]).slice(1)) {
+    const [row, col] = placeWithin(random, 0, SIZE - 1);
+    map[row]![col] = id;
   }
   return map;
 }

@@ -1,4 +1,4 @@
-import { COUNT_CODES, type ListName } from '../../../games/dragon/roster';
+import { COUNT_CODES, linesOf, type ListName } from '../../../games/dragon/roster';
 import { parseRosterLists } from '../../../games/dragon/roster-syntax';
 import { RIGHT_RULES } from '../../../games/dragon/rules';
 
@@ -23,7 +23,7 @@ export function rosterLines(draft: RosterDraft): string[] {
 
 /** Nothing for a roster that is cut short. */
 export function draftOf(text: string): RosterDraft | undefined {
-  const lines = RIGHT_RULES.linesOf(text);
+  const lines = linesOf(text, RIGHT_RULES);
   if (!RIGHT_RULES.hasEnoughLines(lines.length)) return undefined;
   const { names, types, temperaments, ammo, damages, riders, n } = parseRosterLists(lines);
   return {

@@ -1,8 +1,9 @@
+import { runChallenge } from '../../../games/dragon/challenge';
 import { allBest, BORDER_CELLS, INNER_CELLS, sameCell, START, valueAt } from '../../../games/dragon/grid';
 import { MAX_DRAGONS } from '../../../games/dragon/roster';
 import { type DragonRules, RIGHT_RULES } from '../../../games/dragon/rules';
 import type { Task, TaskName } from '../../../games/dragon/task';
-import type { Readings } from '../../../games/dragon/variants/readings';
+import { type Readings, rulesFor } from '../../../games/dragon/variants/readings';
 import { findUnfairness } from '../fairness';
 import { mapWithItems, mapWithLandmarks, questOn } from './maps';
 import { type Random, times } from './random';
@@ -62,7 +63,14 @@ function hasLandmarkTie(task: Task): boolean {
   return task.task === 'totalTime' && (largest.length > 1 || sameCell(START, largest[0]));
 }
 
+/** Equal times are left out unless the suite says how they are ordered, as any sort may be used. */
+function hasOpenChallengeTie(task: Task, readings: Readings): boolean {
+  if (task.task !== 'computeChallengeTime' || 'challenge-tie' in readings) return false;
+  const finishers = runChallenge(task.warriors, task.map, rulesFor(readings));
+  return new Set(finishers.map(({ seconds }) => seconds)).size < finishers.length;
+}
+
 /** Whether a task is valid, and fair with room to spare. */
 export function isSafelyFair(task: Task, readings: Readings): boolean {
-  return !hasLandmarkTie(task) && findUnfairness(task, readings).length === 0;
+  return !hasLandmarkTie(task) && !hasOpenChallengeTie(task, readings) && findUnfairness(task, readings).length === 0;
 }

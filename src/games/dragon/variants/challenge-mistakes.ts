@@ -52,31 +52,12 @@ export const CHALLENGE_MISTAKES: readonly Mistake[] = [
     'challenge-skips-last-cell': ['An item at (9,0) is missed', searching(([row, col]) => row < SIZE - 1 || col > 0)],
     'base-time-495': ['The base time counts 99 cells, not 100', () => ({ baseSeconds: 495 })],
   }),
-  ...breaking('The four fastest are printed, fastest first, with ties in input order.', {
+  ...breaking('The four fastest are printed, fastest first.', {
     'all-warriors-listed': ['All five warriors are printed', () => ({ rowsShown: (teamSize) => teamSize })],
     'times-not-sorted': ['The rows are not sorted', () => ({ rank: (finishers) => finishers })],
     'slowest-first': [
       'The slowest come first',
       () => ({ rank: (all) => all.toSorted((a, b) => b.seconds - a.seconds) }),
-    ],
-    'ties-reversed': ['Ties are in reverse order', (base) => ({ rank: (all) => base.rank(all.toReversed()) })],
-    'ties-by-name': [
-      'Ties are in order of name',
-      (base) => ({ rank: (all) => base.rank(all.toSorted((a, b) => (a.name < b.name ? -1 : 1))) }),
-    ],
-    'unstable-sort': [
-      'A sort that swaps distant rows reorders ties',
-      () => ({
-        rank: (finishers) => {
-          const rows = [...finishers];
-          for (let i = 0; i < rows.length; i++) {
-            for (let j = i + 1; j < rows.length; j++) {
-              if (rows[j]!.seconds < rows[i]!.seconds) [rows[i], rows[j]] = [rows[j]!, rows[i]!];
-            }
-          }
-          return rows;
-        },
-      }),
     ],
   }),
 ];

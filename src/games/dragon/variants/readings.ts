@@ -1,4 +1,5 @@
 // The points that the assignment's statement leaves open, each with the other readings that a careful student may take.
+import type { Finisher } from '../challenge';
 import { type Cell, sameCell, SIZE, START, valueAt, zigZagIndex } from '../grid';
 import type { Visit } from '../quest';
 import { numberLines } from '../roster-syntax';
@@ -32,12 +33,31 @@ const withoutItemAt =
   (cell: Cell): Change =>
   (base) => ({ itemCells: base.itemCells.filter((other) => !sameCell(other, cell)) });
 
+const compareNames = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+
+/** The two nested loops that many beginners write. Swapping distant rows reorders ties. */
+function exchangeSort(finishers: Finisher[]): Finisher[] {
+  const rows = [...finishers];
+  for (let i = 0; i < rows.length; i++) {
+    for (let j = i + 1; j < rows.length; j++) {
+      if (rows[j]!.seconds < rows[i]!.seconds) [rows[i], rows[j]] = [rows[j]!, rows[i]!];
+    }
+  }
+  return rows;
+}
+
 export const OPEN_POINTS: Readonly<Record<string, OpenPoint>> = {
   'blank-lines': {
     question: 'whether a blank line in a roster counts as a line',
     tasks: ROSTER_TASKS,
     usual: 'ignored',
-    others: { counted: () => ({ linesOf: (text) => numberLines(text) }) },
+    others: { counted: () => ({ countsAsLine: () => true }) },
+  },
+  'lone-cr': {
+    question: 'whether a CR with no LF after it ends a line of a roster',
+    tasks: ROSTER_TASKS,
+    usual: 'line-end',
+    others: { ordinary: () => ({ splitLines: (text) => numberLines(text, /\r?\n/) }) },
   },
   'other-characters': {
     question: 'whether characters beyond letters, digits, spaces and the eight listed ones are special',
@@ -106,6 +126,17 @@ export const OPEN_POINTS: Readonly<Record<string, OpenPoint>> = {
     others: {
       'modulo-n': () => ({ ownerOf: ([row, col], teamSize) => (row + col) % teamSize }),
       'all-but-slowest': () => ({ rowsShown: (teamSize) => teamSize - 1 }),
+    },
+  },
+  'challenge-tie': {
+    question: 'the order of warriors whose challenge times are equal',
+    tasks: CHALLENGE,
+    usual: 'input-order',
+    others: {
+      reversed: (base) => ({ rank: (all) => base.rank(all.toReversed()) }),
+      'by-name': (base) => ({ rank: (all) => base.rank(all.toSorted((a, b) => compareNames(a.name, b.name))) }),
+      'by-id': (base) => ({ rank: (all) => base.rank(all.toSorted((a, b) => a.id - b.id)) }),
+      'exchange-sort': () => ({ rank: exchangeSort }),
     },
   },
   'heritage-tie': {

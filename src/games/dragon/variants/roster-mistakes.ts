@@ -1,5 +1,4 @@
 import { COUNT_CODES, DRAGON_TYPES, type ListName, type Quantity, RANGES, SPECIAL_CHARACTERS, sum } from '../roster';
-import { numberLines } from '../roster-syntax';
 import type { Change } from '../rules';
 import { type Mistake, ROSTER_TASKS, type Slip, waysToBreak } from './mistake';
 
@@ -92,14 +91,10 @@ export const ROSTER_MISTAKES: readonly Mistake[] = [
   ...breaking('A file that does not exist gives code 3.', {
     'missing-file-read-as-empty': ['A missing file is read as an empty one', () => ({ missingFileCode: 4 })],
   }),
-  ...breaking('Lines may end in LF, CRLF or CR.', {
-    'cr-line-ends-missed': [
-      'A lone CR is not taken as a line end',
-      (base) => ({ linesOf: (text) => (/\r(?!\n)/.test(text) ? numberLines(text, /\n/) : base.linesOf(text)) }),
-    ],
+  ...breaking('The last line counts whether or not a line end follows it.', {
     'last-line-needs-newline': [
       'The last line is lost when no newline follows it',
-      (base) => ({ linesOf: (text) => base.linesOf(text.replace(/(?<=^|[\r\n])[^\r\n]+$/, '')) }),
+      (base) => ({ splitLines: (text) => base.splitLines(text.replace(/(?<=^|[\r\n])[^\r\n]+$/, '')) }),
     ],
   }),
   ...(Object.keys(COUNT_CODES) as ListName[]).flatMap(countMistakes),
