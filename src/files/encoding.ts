@@ -33,8 +33,15 @@ export function toUtf8(bytes: Buffer): Buffer {
   return order ? fromUtf16(bytes, order) : bytes;
 }
 
+/** Bytes 80 to 9F, where Windows-1252 is not Latin-1. TextDecoder gets them wrong in many releases of Node. */
+const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+
+function fromWindows1252(bytes: Buffer): string {
+  return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252[character.charCodeAt(0) - 0x80]!);
+}
+
 /** The text of a file. What is not Unicode is read as Windows-1252, which is what Excel saves in the West. */
 export function decodeText(bytes: Buffer): string {
   const utf8 = toUtf8(bytes);
-  return isUtf8(utf8) ? utf8.toString() : new TextDecoder('windows-1252').decode(utf8);
+  return isUtf8(utf8) ? utf8.toString() : fromWindows1252(utf8);
 }

@@ -110,7 +110,7 @@ export interface SubjectResult {
   /** Rubric items that nobody has marked yet. While there are any, the mark is not final. */
   unmarked?: string[];
   /** Who the student is in the download that the class came from. */
-  lms?: { system: 'moodle' | 'canvas'; id: string; late?: true };
+  lms?: LmsEntry;
   /** Why there is no mark: someone has to look at this submission. */
   ungraded?: string;
   /** Choices made in reading the submission, such as taking dragon-1.cpp for dragon.cpp. */
@@ -122,6 +122,22 @@ export interface SubjectResult {
   /** How the submission was built and run, where its language was recognised. */
   commands?: { language: string; build?: string; run: string };
   cases: CaseResult[];
+}
+
+export interface LmsEntry {
+  system: 'moodle' | 'canvas' | 'gradescope';
+  /** Moodle's participant or group, Canvas's user, or Gradescope's submission. Empty for Moodle's default group. */
+  id: string;
+  /** The name in a Moodle or Canvas download, where the subject's own has more in it to tell namesakes apart. */
+  name?: string;
+  /** Canvas's flag, which does not say how late. */
+  late?: true;
+  /** Canvas's number for one of the uploaded files. Feedback goes back under it. */
+  attachment?: string;
+  /** From Gradescope, in ISO 8601 with its offset from UTC. */
+  submittedAt?: string;
+  /** From Gradescope: who handed it in. A team has several. */
+  members?: { name: string; id?: string; email?: string }[];
 }
 
 export interface CaseResult {

@@ -1,115 +1,73 @@
 import { InputError, reasonOf } from '../errors';
-import { groupBy } from '../group-by';
 import { visible } from '../text/visible';
-import { someOf } from '../text/words';
-import { folderOrZipAt } from './disk';
-import { isArchive, isDocument, isZip, withoutArchiveEnding } from './file-kinds';
-import { LIMITS } from './limits';
-import { listInside } from './listing';
-import { readLmsDownload } from './lms-download';
+import { count, listOf, someOf } from '../text/words';
+import { nodeNamedByUser } from './disk';
+import { canBeOpened, isArchive, isSource } from './file-kinds';
+import { entriesOf } from './folder-view';
+import { LAYOUT_DESCRIPTIONS, type Layout } from './layouts';
+import { readLevel, topLevelOf, type Level, type Reading } from './read-layout';
+import { withUniqueNames } from './students';
 import type { Submission } from './submission';
-import { byName, withoutLitter, type TreeNode } from './tree';
-import { openZip } from './zip';
+import { byName } from './tree';
 
-const MOST_WRAPPERS = 8;
-const PART_OF_A_PROJECT = /^(src|sources?|include|headers?|lib|bin|build|debug|tests?|docs?)$/i;
-
-/** A student with the name to fall back on when another has the same. */
-type Student = Submission & { longName: string };
-
-function couldBeStudent(node: TreeNode): boolean {
-  return node.kind === 'folder' || node.kind === 'link' || isArchive(node.name);
+export interface ClassOptions {
+  layout?: Layout;
+  /** Paths that are no student's, such as the report folder and the cases' folders. */
+  ignore?: readonly string[];
 }
 
-async function entriesOf(node: TreeNode): Promise<TreeNode[]> {
-  if (node.kind === 'folder') return withoutLitter(node.children());
-  return node.kind === 'file' && isZip(node.name) ? withoutLitter(await openZip(node, LIMITS.downloadEntries)) : [];
+export interface FoundClass {
+  submissions: Submission[];
+  /** One for each file that is left out, the strays among them. */
+  warnings: string[];
+  /** Which layout was taken, and how many students it holds. */
+  layoutLine: string;
+  /** The paths, within the class, of source code and archives that belong to no student. */
+  strays: string[];
 }
 
-function isLmsDownload(nodes: TreeNode[]): boolean {
-  const { others } = readLmsDownload(nodes);
-  return nodes.length - others.length > others.filter((node) => !isDocument(node.name)).length;
-}
-
-/** Whether these are the parts of one project. A stray script or a student called "test" does not make a class one. */
-function looksLikeWork(nodes: TreeNode[]): boolean {
-  const parts = nodes.filter((node) =>
-    couldBeStudent(node) ? PART_OF_A_PROJECT.test(node.name) : !isDocument(node.name),
-  );
-  const students = nodes.filter((node) => couldBeStudent(node) && !PART_OF_A_PROJECT.test(node.name));
-  return students.length <= 2 * parts.length;
-}
-
-/**
- * The levels from `nodes` down to the one that holds the students, through wrappers that hold nothing else.
- * Undefined when there is none, because a lone folder turns out to hold one student's work.
- */
-async function levelsToStudents(nodes: TreeNode[], depth: number): Promise<TreeNode[][] | undefined> {
-  if (isLmsDownload(nodes)) return [nodes];
-  const candidates = nodes.filter(couldBeStudent);
-  if (depth > 0 && looksLikeWork(nodes)) return undefined;
-  if (candidates.length > 1) return [nodes];
-  const [wrapper] = candidates;
-  if (!wrapper || depth === MOST_WRAPPERS) return undefined;
-  // What cannot be opened is reported later, as that student's problem.
-  const below = await levelsToStudents(await entriesOf(wrapper).catch(() => []), depth + 1);
-  return below && [nodes.filter((node) => node !== wrapper), ...below];
-}
-
-async function topLevelOf(path: string): Promise<TreeNode[]> {
-  const root = folderOrZipAt(path);
+async function openClass(path: string, ignore: readonly string[]): Promise<Level> {
+  const root = nodeNamedByUser(path, ignore);
+  if (root.kind === 'file' && !canBeOpened(root.name)) {
+    throw new InputError(path, undefined, 'expected a folder, or a .zip, .tar or .tar.gz file');
+  }
   try {
-    const nodes = await entriesOf(root);
-    const [only] = nodes;
-    // Zipping a folder wraps it in its own name, which is no student's.
-    const isSelf = root.kind === 'file' && nodes.length === 1 && only?.name === withoutArchiveEnding(root.name);
-    const inside = isSelf ? await entriesOf(only) : [];
-    return inside.some(couldBeStudent) ? inside : nodes;
+    return await topLevelOf(path, root, await entriesOf(root));
   } catch (error) {
     throw new InputError(path, undefined, `cannot be read: ${reasonOf(error)}`);
   }
 }
 
-function plainStudent(node: TreeNode): Student {
-  const name = node.kind === 'folder' ? node.name : withoutArchiveEnding(node.name);
-  return { name, longName: node.name, list: () => listInside(node) };
+function noStudents({ root, nodes }: Level, layout: Layout | undefined): InputError {
+  const found = nodes.length > 0 ? `only ${someOf(nodes.map(({ name }) => visible(name)))}` : 'nothing';
+  const expected = layout
+    ? LAYOUT_DESCRIPTIONS[layout]
+    : 'a folder, an archive or a file for each student, or a download from Moodle, Canvas or Gradescope';
+  return new InputError(root, undefined, `no students: expected ${expected}, found ${found}. For one student, use --submission`);
 }
 
-/** Letter case is no difference, since each name becomes a file's name too. */
-function withUniqueNames(students: Student[]): Submission[] {
-  const namesakes = groupBy(students, ({ name }) => name.toLowerCase());
-  const used = new Set<string>();
-  return students.map(({ longName, ...submission }) => {
-    const base = namesakes.get(submission.name.toLowerCase())!.length > 1 ? longName : submission.name;
-    let name = base;
-    for (let copy = 2; used.has(name.toLowerCase()); copy++) name = `${base} (${copy})`;
-    used.add(name.toLowerCase());
-    return { ...submission, name };
-  });
+function describe({ layouts, sections }: Reading, students: number): string {
+  const kinds = listOf([...new Set(layouts)].map((layout) => LAYOUT_DESCRIPTIONS[layout]), 'and');
+  const where = sections.length > 0 ? `, in ${count(sections.length, 'section')} (${someOf(sections.map(visible))})` : '';
+  return `Layout: ${kinds}${where}; ${count(students, 'student')}`;
 }
 
-function strayWarning(node: TreeNode): string {
-  return `${visible(node.name)} is left out: ${'reason' in node ? node.reason : 'it belongs to no student'}`;
-}
+/** Whether the class has the site's own names, where the user said that it does. */
+const bearsOut = ({ layouts }: Reading, layout: Layout | undefined): boolean =>
+  layout === undefined || layout === 'sections' || layouts.includes(layout);
 
-/** The students in a folder or zip, in order of name. Their own files are not read until they are listed. */
-export async function findSubmissions(path: string): Promise<{ submissions: Submission[]; warnings: string[] }> {
-  const top = await topLevelOf(path);
-  const levels = (await levelsToStudents(top, 0)) ?? [top];
-  const { submissions, others } = readLmsDownload(levels.pop()!);
-  const students = [
-    ...submissions.map((submission) => ({ ...submission, longName: `${submission.name} (${submission.lms?.id})` })),
-    ...others.filter(couldBeStudent).map(plainStudent),
-  ];
-  const strays = [...levels.flat(), ...others.filter((node) => !couldBeStudent(node))];
-  if (students.length === 0) {
-    const found = strays.length > 0 ? `only ${someOf(strays.map(({ name }) => visible(name)))}` : 'nothing';
-    const expected = 'a folder or a zip for each student, or a Moodle or Canvas download';
-    throw new InputError(
-      path,
-      undefined,
-      `no students: expected ${expected}, found ${found}. For one student, use --submission`,
-    );
-  }
-  return { submissions: withUniqueNames(students).sort(byName), warnings: strays.map(strayWarning) };
+/** The students in a folder or archive, in order of name. Their own files are not read until they are listed. */
+export async function findSubmissions(path: string, { layout, ignore = [] }: ClassOptions = {}): Promise<FoundClass> {
+  const top = await openClass(path, ignore);
+  const reading = await readLevel(top, layout);
+  if (!reading || reading.students.length === 0 || !bearsOut(reading, layout)) throw noStudents(top, layout);
+  const submissions = withUniqueNames(reading.students).sort(byName);
+  return {
+    submissions,
+    warnings: reading.leftOut.map(
+      ({ path, node }) => `${visible(path)} is left out: ${'reason' in node ? node.reason : 'it belongs to no student'}`,
+    ),
+    layoutLine: describe(reading, submissions.length),
+    strays: reading.leftOut.map((each) => each.path).filter((each) => isSource(each) || isArchive(each)),
+  };
 }

@@ -5,17 +5,34 @@ export const LIMITS = {
   fileBytes: 32 * MIB,
   /** All the files that are read from one submission. */
   submissionBytes: 128 * MIB,
-  /** A zip inside another zip, which has to be unpacked in memory. */
-  innerZipBytes: 128 * MIB,
-  /** All such zips in one submission. */
-  allInnerZipBytes: 256 * MIB,
+  /** An archive inside another, which has to be unpacked in memory. */
+  innerArchiveBytes: 128 * MIB,
+  /** All that is unpacked in memory to list one submission, or one class. */
+  unpackedBytes: 256 * MIB,
+  /** All that is passed over in tars, which have no table of contents, for one submission or one class. */
+  scannedBytes: 4096 * MIB,
   submissionEntries: 100_000,
   downloadEntries: 250_000,
-  zipDepth: 3,
+  archiveDepth: 3,
   folderDepth: 40,
   pathLength: 1024,
 };
 
-export function tooLarge(limit: number): Error {
-  return new Error(`it is larger than the limit of ${limit / MIB} MiB`);
+/** What is left of the limits, as the archives of one submission or one class are opened. */
+export interface Allowance {
+  /** For each archive. */
+  entries: number;
+  unpackedBytes: number;
+  scannedBytes: number;
 }
+
+export function allowanceOf(entries: number): Allowance {
+  return { entries, unpackedBytes: LIMITS.unpackedBytes, scannedBytes: LIMITS.scannedBytes };
+}
+
+/** A limit was reached, which is no sign of damage. */
+export class LimitError extends Error {}
+
+export const tooLarge = (limit: number): Error => new LimitError(`it is larger than the limit of ${limit / MIB} MiB`);
+
+export const tooManyEntries = (limit: number): Error => new LimitError(`it holds more than ${limit} files and folders`);

@@ -1,62 +1,87 @@
 import { reasonOf, UserError } from '../errors';
 import { MIB } from '../files/read';
 import { visible } from '../text/visible';
-import { isArchive, isZip } from './file-kinds';
-import { LIMITS, tooLarge } from './limits';
-import type { SubmittedFile } from './submission';
-import { withoutLitter, type FileNode, type TreeNode } from './tree';
-import { openZip } from './zip';
+import { someOf } from '../text/words';
+import { openArchive } from './archive';
+import { canBeOpened, isArchive, isEmptyFolder, isSource, isZip } from './file-kinds';
+import { allowanceOf, LIMITS, tooLarge } from './limits';
+import { holdsPackages, withoutLitter } from './litter';
+import type { Listing, SubmittedFile } from './submission';
+import { byName, type FileNode, type TreeNode } from './tree';
 
 const MOST_PROBLEMS_TOLD = 5;
+const LARGE_ARCHIVE_BYTES = 16 * MIB;
+const DAY_MS = 24 * 60 * 60 * 1000;
 
 const cannotRead = (path: string, reason: string): string => `${visible(path)} cannot be read: ${reason}`;
+
+/** Only the table of contents of a zip on disk is read, whatever its size. */
+const isSlowToOpen = ({ name, size, packed }: FileNode): boolean =>
+  size > LARGE_ARCHIVE_BYTES && (packed || !isZip(name));
 
 /** One walk through one student's files, with what is left of the limits. */
 class Walk {
   readonly files: SubmittedFile[] = [];
+  readonly packageFolders: string[] = [];
+  private readonly allowance = allowanceOf(LIMITS.submissionEntries);
   private entriesLeft = LIMITS.submissionEntries;
-  private zipBytesLeft = LIMITS.allInnerZipBytes;
   private readBytesLeft = LIMITS.submissionBytes;
 
-  async addAll(nodes: TreeNode[], folders: string[], zipDepth: number): Promise<void> {
+  /** The files of a student who has one folder, archive or file. */
+  async addOwn(node: TreeNode): Promise<void> {
+    const isOpened = node.kind === 'file' && canBeOpened(node.name);
+    let inside = [node];
+    try {
+      if (isOpened) inside = await openArchive(node, this.allowance);
+      else if (node.kind === 'folder') inside = node.children();
+    } catch (error) {
+      throw new UserError(cannotRead(node.name, reasonOf(error)));
+    }
+    await this.addAll(inside, [], isOpened ? 1 : 0);
+  }
+
+  async addAll(nodes: TreeNode[], folders: string[], archiveDepth: number): Promise<void> {
     this.entriesLeft -= nodes.length;
     if (this.entriesLeft < 0) {
       throw new UserError(`the submission holds more than ${LIMITS.submissionEntries} files and folders`);
     }
-    for (const node of withoutLitter(nodes)) {
+    const packages = nodes.filter(holdsPackages);
+    this.packageFolders.push(...packages.map(({ name }) => [...folders, name, ''].join('/')));
+    const work = withoutLitter(nodes.filter((node) => !packages.includes(node)));
+    if (work.length === 0 && folders.length > 0) this.addEmptyFolder(folders);
+    // Whether a slow archive is worth opening depends on what else there is.
+    const isSlow = (node: TreeNode): boolean => node.kind === 'file' && canBeOpened(node.name) && isSlowToOpen(node);
+    for (const node of [...work.filter((each) => !isSlow(each)), ...work.filter(isSlow)]) {
       const parts = [...folders, node.name];
       let inside: TreeNode[] | undefined;
       try {
-        inside = await this.add(node, parts, zipDepth);
+        inside = await this.add(node, parts, archiveDepth);
       } catch (error) {
         this.addUnreadable(parts.join('/'), reasonOf(error));
       }
-      if (inside) await this.addAll(inside, parts, zipDepth + (node.kind === 'file' ? 1 : 0));
+      if (inside) await this.addAll(inside, parts, archiveDepth + (node.kind === 'file' ? 1 : 0));
     }
   }
 
-  /** Adds a plain file, or gives what is inside a folder or a zip. Throws the reason if it can do neither. */
-  private async add(node: TreeNode, parts: string[], zipDepth: number): Promise<TreeNode[] | undefined> {
+  /** Adds a plain file, or gives what is inside a folder or an archive. Throws the reason if it can do neither. */
+  private async add(node: TreeNode, parts: string[], archiveDepth: number): Promise<TreeNode[] | undefined> {
     if (node.kind === 'folder') {
       if (parts.length > LIMITS.folderDepth) throw new Error(`it is more than ${LIMITS.folderDepth} folders deep`);
       return node.children();
     }
     if (node.kind !== 'file') throw new Error(node.reason);
-    if (isZip(node.name)) return this.open(node, zipDepth);
-    if (isArchive(node.name)) throw new Error('only .zip archives are opened, so unpack it by hand');
+    if (canBeOpened(node.name)) return this.open(node, archiveDepth);
+    if (isArchive(node.name)) throw new Error('only zip and tar archives are opened, so unpack it by hand');
     this.addFile(node, parts.join('/'));
     return undefined;
   }
 
-  private open(zip: FileNode, zipDepth: number): Promise<TreeNode[]> {
-    if (zipDepth >= LIMITS.zipDepth) throw new Error(`zips are nested more than ${LIMITS.zipDepth} deep`);
-    if (zip.packed && zip.size <= LIMITS.innerZipBytes) {
-      if (zip.size > this.zipBytesLeft) {
-        throw new Error(`the zips inside zips come to more than ${LIMITS.allInnerZipBytes / MIB} MiB`);
-      }
-      this.zipBytesLeft -= zip.size;
+  private open(archive: FileNode, depth: number): Promise<TreeNode[]> {
+    if (depth >= LIMITS.archiveDepth) throw new Error(`archives are nested more than ${LIMITS.archiveDepth} deep`);
+    if (isSlowToOpen(archive) && this.files.some(({ path }) => isSource(path))) {
+      throw new Error('it is a large archive beside the source, so it is not opened');
     }
-    return openZip(zip, LIMITS.submissionEntries);
+    return openArchive(archive, this.allowance);
   }
 
   private addFile(node: FileNode, path: string): void {
@@ -70,7 +95,7 @@ class Walk {
         this.readBytesLeft -= node.size;
         counted = true;
       }
-      // A copy, or a small file would keep the whole of an unpacked zip alive.
+      // A copy, or a small file would keep the whole of an unpacked archive alive.
       return Buffer.from(node.open().slice(0, node.size));
     };
     const read = (): Promise<Buffer> => {
@@ -80,13 +105,23 @@ class Walk {
         return Promise.reject(new UserError(cannotRead(path, reasonOf(error))));
       }
     };
-    this.files.push({ path, executable: node.executable, read });
+    const { size, executable, modifiedMs, renamed } = node;
+    this.files.push({ path, size, executable, modifiedMs, renamed, read });
+  }
+
+  private addEmptyFolder(parts: string[]): void {
+    this.files.push(emptyFolder(`${parts.join('/')}/`));
   }
 
   private addUnreadable(path: string, reason: string): void {
     const unreadable = cannotRead(path, reason);
-    this.files.push({ path, executable: false, unreadable, read: () => Promise.reject(new UserError(unreadable)) });
+    const read = () => Promise.reject(new UserError(unreadable));
+    this.files.push({ path, size: 0, executable: false, unreadable, read });
   }
+}
+
+export function emptyFolder(path: string): SubmittedFile {
+  return { path, size: 0, executable: false, read: () => Promise.resolve(Buffer.alloc(0)) };
 }
 
 /** Why some of these files cannot be read, cut to a length that a person will read. */
@@ -96,27 +131,30 @@ export function problemsOf(files: SubmittedFile[]): string[] {
   return rest > 0 ? [...problems.slice(0, MOST_PROBLEMS_TOLD), `${rest} more cannot be read`] : problems;
 }
 
-/** The files in and below `nodes`. A zip becomes a folder of the same name. */
-export async function listFiles(nodes: TreeNode[], zipDepth = 0): Promise<{ files: SubmittedFile[]; notes: string[] }> {
+/** A zip's times have no zone, so they can lie in the future, which upsets make. All move back alike. */
+function withPastTimes(files: SubmittedFile[]): SubmittedFile[] {
+  const newest = files.reduce((time, { modifiedMs }) => Math.max(time, modifiedMs || 0), 0);
+  const shift = Math.ceil(Math.max(0, Math.floor(newest) - Date.now()) / DAY_MS) * DAY_MS;
+  return files.map((file) => ({
+    ...file,
+    modifiedMs: file.modifiedMs ? Math.max(file.modifiedMs - shift, DAY_MS) : undefined,
+  }));
+}
+
+async function listWith(add: (walk: Walk) => Promise<void>): Promise<Listing> {
   const walk = new Walk();
-  await walk.addAll(nodes, [], zipDepth);
-  const { files } = walk;
-  const notes = problemsOf(files);
-  if (files.length > 0 && files.every((file) => file.unreadable)) throw new UserError(notes.join('; '));
-  return { files, notes };
-}
-
-/** What is directly inside a student's own folder or zip. Anything else stands for itself. */
-export async function contentsOf(node: TreeNode): Promise<TreeNode[]> {
-  try {
-    if (node.kind === 'folder') return node.children();
-    return node.kind === 'file' && isZip(node.name) ? await openZip(node, LIMITS.submissionEntries) : [node];
-  } catch (error) {
-    throw new UserError(cannotRead(node.name, reasonOf(error)));
+  await add(walk);
+  const problems = problemsOf(walk.files);
+  if (problems.length > 0 && walk.files.every((file) => file.unreadable ?? isEmptyFolder(file))) {
+    throw new UserError(problems.join('; '));
   }
+  const packages = someOf(walk.packageFolders.map(visible));
+  const files = withPastTimes(walk.files).sort((a, b) => byName({ name: a.path }, { name: b.path }));
+  return { files, notes: [...problems, ...(packages ? [`left out the installed packages in ${packages}`] : [])] };
 }
 
-/** The files of a student who has one folder or zip. */
-export async function listInside(node: TreeNode): ReturnType<typeof listFiles> {
-  return listFiles(await contentsOf(node), node.kind === 'file' ? 1 : 0);
-}
+/** The files in and below `nodes`. An archive becomes a folder of the same name. */
+export const listFiles = (nodes: TreeNode[]): Promise<Listing> => listWith((walk) => walk.addAll(nodes, [], 0));
+
+/** What is in a student's own folder or archive. Anything else stands for itself. */
+export const listInside = (node: TreeNode): Promise<Listing> => listWith((walk) => walk.addOwn(node));

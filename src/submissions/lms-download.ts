@@ -1,73 +1,66 @@
 import { UserError } from '../errors';
 import { groupBy } from '../group-by';
-import { visible } from '../text/visible';
-import { isArchive } from './file-kinds';
-import { contentsOf, listFiles } from './listing';
-import { parseLmsName, type LmsName } from './lms-names';
-import type { Submission } from './submission';
+import { couldBeOneUser, likelyOrigin, withGroupsSettled, type Upload } from './canvas-readings';
+import { listFiles } from './listing';
+import { parseLmsName } from './lms-names';
+import type { Sorted, Student } from './students';
+import type { Listing } from './submission';
 import type { TreeNode } from './tree';
 
-interface Upload extends LmsName {
-  node: TreeNode;
-}
-
-const RESUBMISSION_SUFFIX = /(?<=.)-[1-9]\d?(?=\.[^.]+$|$)/;
-
-/** Plain names such as `lab_1_2_ann.zip` fit Canvas's pattern too, but their numbers repeat where Canvas's cannot. */
-function couldBeOneCanvasUser(uploads: Upload[]): boolean {
-  const archives = uploads.filter(({ node }) => node.kind !== 'folder' && isArchive(node.name));
-  return (
-    uploads.some(({ node }) => node.kind !== 'folder') &&
-    new Set(uploads.map(({ student }) => student)).size === 1 &&
-    new Set(archives.map(({ attachment }) => attachment)).size === archives.length
-  );
-}
-
-/** Canvas calls a second main.cpp main-1.cpp. */
-function undoResubmissions(nodes: TreeNode[], notes: string[]): TreeNode[] {
-  const original = (node: TreeNode): string => node.name.replace(RESUBMISSION_SUFFIX, '');
-  const claims = groupBy(nodes, (node) => original(node).toLowerCase());
-  return nodes.map((node) => {
-    const name = original(node);
-    if (name === node.name || node.kind === 'folder' || isArchive(name)) return node;
-    if (claims.get(name.toLowerCase())!.length > 1) return node;
-    notes.push(`took ${visible(node.name)} as ${visible(name)}, since Canvas numbers a file that is handed in again`);
-    return { ...node, name };
-  });
-}
-
-async function nodesOf({ node, file }: Upload): Promise<TreeNode[]> {
-  if (file === '') return contentsOf(node);
-  return [{ ...node, name: /^\.\.?$/.test(file) ? node.name : file }];
-}
-
-async function listUploads(uploads: Upload[]): ReturnType<Submission['list']> {
-  const handedIn = uploads.filter(({ typedIn }) => !typedIn);
-  const nodes = (await Promise.all(handedIn.map(nodesOf))).flat();
-  const notes: string[] = [];
-  const listing = await listFiles(uploads[0]?.system === 'canvas' ? undoResubmissions(nodes, notes) : nodes);
-  if (handedIn.length < uploads.length) {
-    if (listing.files.length === 0) throw new UserError('only online text or a link was handed in, and no file');
-    notes.push('the online text or link was not read');
+function nodesOf({ node, file, system }: Upload): TreeNode[] {
+  if (file === '' && node.kind === 'folder') {
+    try {
+      return node.children();
+    } catch {
+      // The listing gives the reason.
+      return [node];
+    }
   }
-  return { files: listing.files, notes: [...notes, ...listing.notes] };
+  const name = /^\.{0,2}$/.test(file) ? node.name : file;
+  return [system === 'canvas' && node.kind === 'file' ? { ...node, name, renamed: 'by-canvas' } : { ...node, name }];
 }
 
-function submissionOf(uploads: Upload[]): Submission {
+async function listUploads(uploads: Upload[]): Promise<Listing> {
+  const handedIn = uploads.filter(({ typedIn }) => !typedIn);
+  const { files, notes } = await listFiles(handedIn.flatMap(nodesOf));
+  if (handedIn.length === uploads.length) return { files, notes };
+  if (files.length === 0) throw new UserError('only online text or a link was handed in, and no file');
+  return { files, notes: ['the online text or link was not read', ...notes] };
+}
+
+function studentOf(uploads: Upload[]): Student {
   const { system, id, student } = uploads[0]!;
-  const lms = uploads.some(({ late }) => late) ? { system, id, late: true as const } : { system, id };
-  return { name: student, lms, list: () => listUploads(uploads) };
+  const late = uploads.some((upload) => upload.late) || undefined;
+  const attachment = uploads.find((upload) => upload.attachment)?.attachment;
+  const lms = { system, id, ...(late && { late }), ...(attachment && { attachment }) };
+  return { name: student, longName: id ? `${student} (${id})` : student, lms, list: () => listUploads(uploads) };
 }
 
-/** The students whose entries are named by Moodle or Canvas, and the entries that are not. */
-export function readLmsDownload(nodes: TreeNode[]): { submissions: Submission[]; others: TreeNode[] } {
-  const uploads = nodes.flatMap((node) => {
+const byOwner = (uploads: Upload[]): Upload[][] => [...groupBy(uploads, ({ id, student }) => `${id} ${student}`).values()];
+
+function uploadsAmong(nodes: TreeNode[], system: Upload['system']): Upload[] {
+  return nodes.flatMap((node) => {
     const name = parseLmsName(node.name);
-    return name ? { ...name, node } : [];
+    return name?.system === system ? { ...name, node } : [];
   });
-  const students = [...groupBy(uploads, ({ system, id }) => `${system} ${id}`).values()]
-    .filter((group) => group[0]?.system === 'moodle' || couldBeOneCanvasUser(group))
-    .flatMap((group) => [...groupBy(group, ({ student }) => student).values()]);
-  const taken = new Set(students.flat().map(({ node }) => node));
-  return { submissions: students.map(submissionOf), others: nodes.filter((node) => !taken.has(node)) };
+}
+
+function sortedBy(uploads: Upload[], nodes: TreeNode[]): Sorted {
+  const taken = new Set(uploads.map(({ node }) => node));
+  return { students: byOwner(uploads).map(studentOf), others: nodes.filter((node) => !taken.has(node)) };
+}
+
+export function readMoodleDownload(nodes: TreeNode[]): Sorted {
+  return sortedBy(uploadsAmong(nodes, 'moodle'), nodes);
+}
+
+/** Unless it `isDeclared` to be Canvas's, names that only look like Canvas's are left among the others. */
+export function readCanvasDownload(nodes: TreeNode[], isDeclared: boolean): Sorted & { isUnsure: boolean } {
+  const uploads = withGroupsSettled(uploadsAmong(nodes, 'canvas'));
+  // A folder is Canvas's only beside a file of the same user, as when somebody has unpacked a zip.
+  const users = [...groupBy(uploads, ({ id }) => id).values()].filter(
+    (own) => isDeclared || (own.some(({ node }) => node.kind !== 'folder') && couldBeOneUser(own)),
+  );
+  const origin = isDeclared ? 'canvas' : likelyOrigin(users.flat());
+  return { ...sortedBy(origin === 'plain' ? [] : users.flat(), nodes), isUnsure: origin === 'unsure' };
 }

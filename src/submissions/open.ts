@@ -1,11 +1,12 @@
-import { folderOrZipAt } from './disk';
-import { withoutArchiveEnding } from './file-kinds';
+import { nodeNamedByUser } from './disk';
+import { isArchive, withoutArchiveEnding, withoutEnding } from './file-kinds';
 import { listInside } from './listing';
 import type { Submission } from './submission';
 
-/** One student's folder or zip. */
+/** One student's folder, archive or single file. */
 export function openSubmission(path: string): Submission {
-  const node = folderOrZipAt(path);
-  const name = node.kind === 'file' ? withoutArchiveEnding(node.name) : node.name;
-  return { name: name || path, list: () => listInside(node) };
+  const node = nodeNamedByUser(path);
+  if (node.kind === 'folder') return { name: node.name || path, list: () => listInside(node) };
+  const name = isArchive(node.name) ? withoutArchiveEnding(node.name) : withoutEnding(node.name);
+  return { name, list: () => listInside({ ...node, renamed: 'freely' }) };
 }

@@ -1,4 +1,4 @@
-// Folders on disk and in zips, seen alike. Nothing here holds a file handle or reads before it is asked to.
+// Folders on disk and in archives, seen alike. Nothing here holds a file handle or reads before it is asked to.
 
 export interface Bytes {
   size: number;
@@ -6,11 +6,16 @@ export interface Bytes {
   slice(start: number, length: number): Buffer;
 }
 
+/** Why a file's name may not be the one that a suite expects: Canvas numbers it, or it is named after its owner. */
+export type Renaming = 'by-canvas' | 'freely';
+
 export interface FileNode {
   kind: 'file';
   name: string;
   size: number;
   executable: boolean;
+  modifiedMs?: number;
+  renamed?: Renaming;
   /** Whether `open` has to unpack the whole file into memory. */
   packed: boolean;
   open(): Bytes;
@@ -35,19 +40,21 @@ export function linkNode(name: string): TreeNode {
   return { kind: 'link', name, reason: 'it is a symbolic link, and links are not followed' };
 }
 
-const LITTER = new Set([
-  ...['__macosx', '.ds_store', 'thumbs.db', 'desktop.ini'],
-  ...['.git', '.hg', '.svn'],
-  ...['.vs', '.vscode', '.idea', '.history'],
-  ...['node_modules', '.venv', 'venv', '__pycache__'],
-]);
-
 /** By code units, so that the order is the same in every locale. */
 export function byName(a: { name: string }, b: { name: string }): number {
   const compare = (x: string, y: string): number => (x < y ? -1 : x > y ? 1 : 0);
   return compare(a.name.toLowerCase(), b.name.toLowerCase()) || compare(a.name, b.name);
 }
 
-export function withoutLitter(nodes: TreeNode[]): TreeNode[] {
-  return nodes.filter(({ name }) => !LITTER.has(name.toLowerCase()) && !name.startsWith('._')).sort(byName);
+/** A folder that cannot be read is reported when its files are listed. */
+export function childrenOrNone(node: TreeNode): TreeNode[] {
+  try {
+    return node.kind === 'folder' ? node.children() : [];
+  } catch {
+    return [];
+  }
+}
+
+export function bytesOf(content: Buffer): Bytes {
+  return { size: content.length, slice: (start, length) => content.subarray(start, start + length) };
 }

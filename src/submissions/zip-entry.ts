@@ -1,7 +1,8 @@
 // Unpacks one entry of a zip. yauzl's own streams would need the zip kept open, and do not check the content.
 import { inflateRawSync } from 'node:zlib';
 import type { Entry } from 'yauzl';
-import type { Bytes, FileNode } from './tree';
+import { isZip } from './file-kinds';
+import { bytesOf, type Bytes, type FileNode } from './tree';
 
 export const STORED = 0;
 export const DEFLATED = 8;
@@ -37,14 +38,23 @@ function inflate(packed: Buffer, size: number): Buffer {
   }
 }
 
-function unpack(zip: Bytes, entry: Location): Buffer {
+/** The entry's data as the zip holds it. */
+function packedBytes(zip: Bytes, entry: Location): Bytes {
   const { relativeOffsetOfLocalHeader: headerAt, compressedSize, uncompressedSize } = entry;
   // No packer doubles the size of a file.
   if (headerAt + compressedSize > zip.size || compressedSize > 2 * uncompressedSize + 1024) throw damaged();
   const header = zip.slice(headerAt, LOCAL_HEADER.size);
   if (header.length < LOCAL_HEADER.size || header.readUInt32LE(0) !== LOCAL_HEADER.signature) throw damaged();
   const skipped = header.readUInt16LE(LOCAL_HEADER.nameLengthAt) + header.readUInt16LE(LOCAL_HEADER.extraLengthAt);
-  const packed = zip.slice(headerAt + LOCAL_HEADER.size + skipped, compressedSize);
+  const dataAt = headerAt + LOCAL_HEADER.size + skipped;
+  const slice = (start: number, length: number): Buffer =>
+    zip.slice(dataAt + start, Math.max(0, Math.min(length, compressedSize - start)));
+  return { size: compressedSize, slice };
+}
+
+function unpack(zip: Bytes, entry: Location): Buffer {
+  const { compressedSize, uncompressedSize } = entry;
+  const packed = packedBytes(zip, entry).slice(0, compressedSize);
   const content =
     entry.compressionMethod === STORED || packed.length === 0 ? packed : inflate(packed, uncompressedSize);
   if (content.length !== uncompressedSize || crc32(content) !== entry.crc32) throw damaged();
@@ -55,12 +65,18 @@ export function zippedFile(zip: FileNode, entry: Entry, name: string, executable
   // The entry itself is not kept: it holds buffers, and a class has thousands of them.
   const { relativeOffsetOfLocalHeader, compressionMethod, compressedSize, uncompressedSize, crc32 } = entry;
   const location = { relativeOffsetOfLocalHeader, compressionMethod, compressedSize, uncompressedSize, crc32 };
+  const modifiedMs = entry.getLastModDate({ timezone: 'UTC' }).getTime();
+  const file = { kind: 'file', name, size: uncompressedSize, executable, modifiedMs } as const;
+  // A stored zip is read in place, whatever its size. Its own entries have checksums.
+  if (compressionMethod === STORED && isZip(name)) {
+    return { ...file, packed: false, open: () => packedBytes(zip.open(), location) };
+  }
   // Weak, so that a student's zip is seldom unpacked twice, and yet a class's zips never pile up in memory.
   let recent: WeakRef<Buffer> | undefined;
   const open = (): Bytes => {
     const content = recent?.deref() ?? unpack(zip.open(), location);
     recent = new WeakRef(content);
-    return { size: content.length, slice: (start, length) => content.subarray(start, start + length) };
+    return bytesOf(content);
   };
-  return { kind: 'file', name, size: uncompressedSize, executable, packed: true, open };
+  return { ...file, packed: true, open };
 }

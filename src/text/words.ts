@@ -14,9 +14,14 @@ export function someOf(items: readonly string[], most = 3): string {
   return rest > 0 ? `${items.slice(0, most).join(', ')} and ${rest} more` : listOf(items, 'and');
 }
 
-/** A mark, to two decimals at most. */
+/** To two decimals, with a half going away from zero. 1.005 is a half, although a double holds a little less. */
+export function roundMark(mark: number): number {
+  const hundredths = Math.round(Number((Math.abs(mark) * 100).toPrecision(12)));
+  return hundredths === 0 ? 0 : (Math.sign(mark) * hundredths) / 100;
+}
+
 export function formatMark(mark: number): string {
-  return String(Math.round(mark * 100) / 100);
+  return String(roundMark(mark));
 }
 
 /** A path as it has to be typed in a POSIX shell. */

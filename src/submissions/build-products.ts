@@ -1,0 +1,81 @@
+// What a student's own build left behind. An upload, a copy or a clone gives it a new time, so that make would trust it.
+import { posix } from 'node:path';
+import { endingOf, isBuildFile, isEmptyFolder, isSource } from './file-kinds';
+import { LIMITS } from './limits';
+import { emptyFolder } from './listing';
+import { pathsOf } from './selection';
+import type { Listing, SubmittedFile } from './submission';
+
+/** Each is made from one source file of the same name. */
+const OBJECT_ENDINGS = ['o', 'obj', 'class', 'pyc', 'gch', 'pch', 'hi', 'cmo', 'cmi', 'cmx', 'beam'];
+/** Made from several files, or else given by the course. */
+const LIBRARY_ENDINGS = ['a', 'so', 'dylib', 'dll', 'lib', 'jar'];
+const PROGRAM_ENDINGS = ['', 'out', 'exe', 'bin', 'elf', 'x', 'run'];
+const SCRIPT_ENDINGS = ['', 'sh', 'bash', 'py', 'pl', 'rb', 'js', 'awk'];
+/** These hold the paths of the student's own machine, and CMake refuses them anywhere else. */
+const CMAKE_STATE = /(^|\/)(CMakeCache\.txt$|CMakeFiles\/)/;
+/** ELF, Mach-O and Windows programs, in hexadecimal. */
+const PROGRAM_START = /^(7f454c46|c[ef]faedfe|cafebabe|4d5a9000)/;
+const LONG_AGO_MS = 1000;
+
+const canBeRead = (file: SubmittedFile): boolean => !isEmptyFolder(file) && file.size <= LIMITS.fileBytes;
+
+async function isProgram(file: SubmittedFile): Promise<boolean> {
+  if (isEmptyFolder(file) || isSource(file.path)) return false;
+  if (!file.executable && !PROGRAM_ENDINGS.includes(endingOf(file.path))) return false;
+  if ([...OBJECT_ENDINGS, ...LIBRARY_ENDINGS].includes(endingOf(file.path))) return false;
+  return canBeRead(file) && PROGRAM_START.test((await file.read()).toString('hex', 0, 4));
+}
+
+/** `obj/main.cpp.o`, `Main$Inner.class` and `main.cpython-312.pyc` all come from a file called main. */
+const stemOf = (path: string): string => posix.basename(path).replace(/[.$].*/, '').toLowerCase();
+
+/** A Makefile may write into a folder that it does not make. */
+function emptiedFolders(kept: SubmittedFile[], products: SubmittedFile[]): SubmittedFile[] {
+  const folders = products.filter(({ path }) => !CMAKE_STATE.test(path)).map(({ path }) => `${posix.dirname(path)}/`);
+  return [...new Set(folders)]
+    .filter((folder) => folder !== './' && !kept.some(({ path }) => path.startsWith(folder)))
+    .map(emptyFolder);
+}
+
+/**
+ * Leaves out programs and objects that have their source beside them, except those `askedFor`. Any other object or
+ * library may be one that the course gave out. It stays, but is made so old that make builds it again if it can.
+ */
+export async function withoutBuildProducts(files: SubmittedFile[], askedFor: string[]): Promise<Listing> {
+  const code = files.filter(({ path }) => isSource(path) && !isBuildFile(path) && !CMAKE_STATE.test(path));
+  // A class that `java Main` asks for needs the classes beside it.
+  const runsClasses = askedFor.includes('java') && !askedFor.some((path) => path === 'javac' || isSource(path));
+  if (code.length === 0 || runsClasses) return { files, notes: [] };
+  const compiled = code.filter(({ path }) => !/\.(h|hpp)$/i.test(path));
+  const stems = new Set(compiled.map(({ path }) => stemOf(path)));
+  const hasCompiledCode = code.some(({ path }) => !SCRIPT_ENDINGS.includes(endingOf(path)));
+  const isProduct = async (file: SubmittedFile): Promise<boolean> => {
+    const { path } = file;
+    if (askedFor.includes(path) && !askedFor.some(isSource)) return false;
+    if (CMAKE_STATE.test(path) || /\.[gp]ch$/.test(path)) return true;
+    return OBJECT_ENDINGS.includes(endingOf(path)) ? stems.has(stemOf(path)) : hasCompiledCode && isProgram(file);
+  };
+  const kept: SubmittedFile[] = [];
+  const products: SubmittedFile[] = [];
+  for (const file of files) ((await isProduct(file)) ? products : kept).push(file);
+  const isBinary = ({ path }: SubmittedFile): boolean => [...OBJECT_ENDINGS, ...LIBRARY_ENDINGS].includes(endingOf(path));
+  return {
+    files: [
+      ...kept.map((file) => (isBinary(file) ? { ...file, modifiedMs: LONG_AGO_MS } : file)),
+      ...emptiedFolders(kept, products),
+    ],
+    notes: products.length > 0 ? [`left out ${pathsOf(products)}, from an earlier build, so that the source is graded`] : [],
+  };
+}
+
+/** Upload forms and Windows zips lose the execute bit, so whatever starts as a script or a program gets it back. */
+export async function withRunnableScripts(files: SubmittedFile[]): Promise<SubmittedFile[]> {
+  const isScript = async (file: SubmittedFile): Promise<boolean> =>
+    SCRIPT_ENDINGS.includes(endingOf(file.path)) && canBeRead(file) && (await file.read()).toString('latin1', 0, 2) === '#!';
+  const result: SubmittedFile[] = [];
+  for (const file of files) {
+    result.push({ ...file, executable: file.executable || (await isScript(file)) || (await isProgram(file)) });
+  }
+  return result;
+}

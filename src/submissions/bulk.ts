@@ -1,0 +1,54 @@
+// Videos, datasets and the like, which would slow or stop the grading if they were read.
+import { posix } from 'node:path';
+import { MIB } from '../files/read';
+import { groupBy } from '../group-by';
+import { endingOf, isSource, withoutEnding } from './file-kinds';
+import { LIMITS } from './limits';
+import { textsThatName, type Mentions } from './mentions';
+import { pathsOf } from './selection';
+import type { Listing, SubmittedFile } from './submission';
+
+const LARGE_FILE_BYTES = 2 * MIB;
+const LARGE_FOLDER = { bytes: 16 * MIB, files: 2000 };
+/** A linker or a class path finds these without their whole names. */
+const LIBRARY_ENDINGS = ['jar', 'a', 'so'];
+
+/** A large file, or the data in a large folder. */
+interface Bulk {
+  path: string;
+  files: SubmittedFile[];
+}
+
+const sizeOf = (files: SubmittedFile[]): number => files.reduce((sum, { size }) => sum + size, 0);
+
+function bulkAmong(files: SubmittedFile[]): Bulk[] {
+  const data = files.filter(({ path }) => !isSource(path) && !LIBRARY_ENDINGS.includes(endingOf(path)));
+  const large = data.filter(({ size }) => size > LARGE_FILE_BYTES);
+  const small = data.filter(({ size, path }) => size <= LARGE_FILE_BYTES && path.includes('/'));
+  const folders = [...groupBy(small, ({ path }) => path.slice(0, path.indexOf('/') + 1))]
+    .filter(([, inside]) => inside.length > LARGE_FOLDER.files || sizeOf(inside) > LARGE_FOLDER.bytes)
+    .map(([path, inside]) => ({ path, files: inside }));
+  return [...large.map((file) => ({ path: file.path, files: [file] })), ...folders];
+}
+
+function isNamedIn(text: string, { path, files }: Bulk): boolean {
+  if (!path.endsWith('/') && text.includes(posix.basename(path))) return true;
+  // Code may put a name together. What is too large to read is not held against a student on so weak a sign.
+  if (sizeOf(files) > LIMITS.fileBytes && !path.endsWith('/')) return false;
+  const parts = withoutEnding(path).split('/').filter(Boolean);
+  return parts.some((part) => [`${part}/`, `"${part}"`, `'${part}'`].some((form) => text.includes(form)));
+}
+
+/** Leaves out what is large, unless the suite's commands or the student's source name it. */
+export async function withoutBulk(files: SubmittedFile[], mentions: Mentions): Promise<Listing> {
+  const bulk = bulkAmong(files);
+  if (bulk.length === 0) return { files, notes: [] };
+  const texts = await textsThatName(files, mentions);
+  const unneeded = bulk.filter((each) => !texts.some((text) => isNamedIn(text, each)));
+  const leftOut = new Set(unneeded.flatMap((each) => each.files));
+  const size = Math.ceil(sizeOf([...leftOut]) / MIB);
+  return {
+    files: files.filter((file) => !leftOut.has(file)),
+    notes: unneeded.length > 0 ? [`left out ${pathsOf(unneeded)} (${size} MiB), which no source or command names`] : [],
+  };
+}

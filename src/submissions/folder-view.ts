@@ -1,0 +1,31 @@
+// The folders and archives of a class, as the search for its students sees them.
+import { openArchive } from './archive';
+import { canBeOpened, isArchive, isSource } from './file-kinds';
+import { allowanceOf, LIMITS } from './limits';
+import { holdsPackages, withoutLitter } from './litter';
+import { childrenOrNone, type TreeNode } from './tree';
+
+const DEEPEST_LOOK = 6;
+const opened = new WeakMap<TreeNode, Promise<TreeNode[]>>();
+
+async function open(node: TreeNode): Promise<TreeNode[]> {
+  if (node.kind === 'folder') return node.children();
+  if (node.kind !== 'file' || !canBeOpened(node.name)) return [];
+  return openArchive(node, allowanceOf(LIMITS.downloadEntries));
+}
+
+/** What is directly inside a folder or an archive. Throws the reason if it cannot be read. */
+export function entriesOf(node: TreeNode): Promise<TreeNode[]> {
+  const entries = opened.get(node) ?? open(node).then((all) => withoutLitter(all).filter((each) => !holdsPackages(each)));
+  opened.set(node, entries);
+  return entries;
+}
+
+/** What cannot be opened is reported later, as that student's problem. */
+export const entriesOrNone = (node: TreeNode): Promise<TreeNode[]> => entriesOf(node).catch(() => []);
+
+/** The names of the source files and archives in and below a node. No archive is opened. */
+export function workIn(node: TreeNode, depth = 0): string[] {
+  if (node.kind !== 'folder') return isSource(node.name) || isArchive(node.name) ? [node.name] : [];
+  return depth > DEEPEST_LOOK ? [] : withoutLitter(childrenOrNone(node)).flatMap((each) => workIn(each, depth + 1));
+}

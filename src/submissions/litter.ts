@@ -1,0 +1,45 @@
+// What lies among students' files and is nobody's work.
+import { isArchive, isSource } from './file-kinds';
+import { byName, childrenOrNone, type TreeNode } from './tree';
+
+const PACKAGE_FOLDERS = new Set(['node_modules', '.venv', 'venv']);
+const LITTER = new Set([
+  ...['__macosx', '.ds_store', 'thumbs.db', 'desktop.ini'],
+  ...['.git', '.hg', '.svn'],
+  ...['.vs', '.vscode', '.idea', '.history'],
+  ...['__pycache__', '.ipynb_checkpoints', '.pytest_cache', '.mypy_cache', '.gradle'],
+  ...PACKAGE_FOLDERS,
+]);
+
+/** Every run writes these, and together they mark a report folder. */
+const REPORT_MARKS = ['results.json', 'junit.xml', 'summary.md'];
+const REPORT_NAME = /^(results\.(json|csv)|junit\.xml|summary\.md|index\.html|(feedback|gradebook|gradescope)\b.*)$/;
+
+export const isLitter = (name: string): boolean => LITTER.has(name.toLowerCase()) || name.startsWith('._');
+
+/** Installed packages. A Python environment can have any name. */
+export function holdsPackages(node: TreeNode): boolean {
+  if (node.kind !== 'folder') return false;
+  return (
+    PACKAGE_FOLDERS.has(node.name.toLowerCase()) ||
+    childrenOrNone(node).some(({ name }) => name === 'pyvenv.cfg' || name === 'conda-meta')
+  );
+}
+
+const holdsReports = (nodes: TreeNode[]): boolean =>
+  REPORT_MARKS.every((mark) => nodes.some(({ name }) => name === mark));
+
+const isReport = ({ name }: TreeNode): boolean => REPORT_NAME.test(name) && !isSource(name);
+
+/** A folder that has work beside its reports is still somebody's. */
+function isReportFolder(node: TreeNode): boolean {
+  const inside = childrenOrNone(node);
+  const couldBeWork = (each: TreeNode): boolean => each.kind !== 'file' || isSource(each.name) || isArchive(each.name);
+  return holdsReports(inside) && !inside.some((each) => couldBeWork(each) && !isReport(each));
+}
+
+/** In order of name, and without our own reports. */
+export function withoutLitter(nodes: TreeNode[]): TreeNode[] {
+  const hasReports = holdsReports(nodes);
+  return nodes.filter((node) => !isLitter(node.name) && !(hasReports && isReport(node)) && !isReportFolder(node)).sort(byName);
+}

@@ -1,0 +1,152 @@
+// Who is who, between the subjects of a run and the people in a teacher's file. Where there is doubt there is no match.
+import { groupBy } from '../group-by';
+import type { LmsEntry, SubjectResult } from '../model/results';
+
+export type Named = Pick<SubjectResult, 'name' | 'lms'>;
+
+/** One row of a gradebook. */
+export interface Person {
+  line: number;
+  name: string;
+  /** The site's own id. Empty if the row has none. */
+  id: string;
+  /** Student numbers, logins and addresses. */
+  otherIds: string[];
+  /** The cells that may name the person's team. */
+  teams: string[];
+}
+
+export interface Matching<P, S> {
+  matches: Map<P, S>;
+  /** Why a subject, or one member of it, has no row. */
+  unmatched: { name: string; reason: string }[];
+}
+
+const folded = (text: string): string => text.normalize('NFKC').trim().toLowerCase();
+
+/** Accents and the order of words are kept, since they tell people apart. */
+const squeezed = (name: string): string => folded(name).replace(/[^\p{L}\p{M}\p{N}]/gu, '');
+
+/** `Doe, Jane` is also `Jane Doe`. */
+function spellingsOf(name: string): string[] {
+  return [...new Set([name, name.split(',').reverse().join()].map(squeezed))].filter(Boolean);
+}
+
+export function isSameName(first: string, second: string): boolean {
+  return spellingsOf(first).some((spelling) => spellingsOf(second).includes(spelling));
+}
+
+const ownNameOf = ({ name, lms }: Named): string => lms?.name ?? name;
+
+/**
+ * The subjects that a teacher may mean by a name, an id or an address. A member stands for a team.
+ * There are several if the text is ambiguous.
+ */
+export function studentsCalled<S extends Named>(text: string, subjects: readonly S[]): S[] {
+  const id = /^participant\s*(\d+)$/.exec(folded(text))?.[1] ?? folded(text);
+  const idsOf = ({ lms }: S) => [lms?.id, ...(lms?.members ?? []).flatMap((member) => [member.id, member.email])];
+  const namesOf = (subject: S) => [subject.name, ownNameOf(subject), ...(subject.lms?.members ?? []).map(({ name }) => name)];
+  const exact = subjects.filter(({ name }) => name === text.trim().normalize('NFC'));
+  if (exact.length > 0) return exact;
+  return subjects.filter(
+    (subject) => idsOf(subject).some((each) => each && folded(each) === id) || namesOf(subject).some((name) => isSameName(name, text)),
+  );
+}
+
+function indexBy<P>(people: readonly P[], keysOf: (person: P) => string[]): (keys: string[]) => P[] {
+  const pairs = people.flatMap((person) => keysOf(person).filter(Boolean).map((key) => ({ key, person })));
+  const index = groupBy(pairs, ({ key }) => key);
+  return (keys) => [...new Set(keys.flatMap((key) => index.get(key) ?? []).map(({ person }) => person))];
+}
+
+/** Moodle turns a team's `_` into a space and drops such characters as `&':/` when it names a folder. */
+const asTeamFolder = (name: string): string => name.normalize('NFC').replace(/[&<>"`|':\\/]/g, '').replace(/[_\s]+/g, ' ').trim();
+
+/** A subject's claim on a row, or the reason that it has none. */
+type Claim<P> = { person: P; isById: boolean } | { name: string; reason: string };
+
+class Roster<P extends Person> {
+  private readonly byId;
+  private readonly byOtherId;
+  private readonly byName;
+  private readonly byTeam;
+
+  constructor(
+    people: readonly P[],
+    private readonly system: LmsEntry['system'],
+  ) {
+    this.byId = indexBy(people, ({ id }) => [id]);
+    this.byOtherId = indexBy(people, ({ otherIds }) => otherIds.map(folded));
+    this.byName = indexBy(people, ({ name }) => spellingsOf(name));
+    this.byTeam = indexBy(people, ({ teams }) => teams.map(asTeamFolder));
+  }
+
+  claimsOf(subject: Named): Claim<P>[] {
+    const { lms } = subject;
+    const name = ownNameOf(subject);
+    if (lms?.members?.length) return lms.members.map((each) => this.claimFor(each.name, undefined, [each.id, each.email]));
+    const id = lms?.system === this.system ? lms.id : undefined;
+    const [sameId] = this.byId([id ?? '']);
+    const members = this.byTeam([asTeamFolder(name)]);
+    const isPerson = id === undefined ? this.byName(spellingsOf(name)).length > 0 : sameId && isSameName(sameId.name, name);
+    if (members.length > 0 && !isPerson) return this.claimsOfTeam(name, members);
+    const reason = this.system === 'moodle' && id !== undefined ? this.whyNotParticipant(name, id, sameId) : undefined;
+    return [reason ? { name, reason } : this.claimFor(name, id, lms ? [] : [name])];
+  }
+
+  private claimsOfTeam(name: string, members: P[]): Claim<P>[] {
+    const spellings = new Set(members.flatMap(({ teams }) => teams.filter((team) => asTeamFolder(team) === asTeamFolder(name))));
+    if (spellings.size > 1) return [{ name, reason: `the teams ${[...spellings].join(' and ')} both fit that folder` }];
+    return members.map((person) => ({ person, isById: false }));
+  }
+
+  /** A team's folder carries the group's id, which may also be some participant's. */
+  private whyNotParticipant(name: string, id: string, sameId: P | undefined): string | undefined {
+    if (id === '') return "it is a team's, and no row names that team";
+    // Under anonymous grading the folder has the word for "participant", and the row no name or that word.
+    const wordsOf = (text: string): string[] => text.split(/[\s,]+/).map(squeezed).filter((word) => /\p{L}/u.test(word));
+    if (!sameId || wordsOf(sameId.name).length === 0 || squeezed(sameId.name).startsWith(squeezed(name))) return undefined;
+    if (wordsOf(name).some((word) => wordsOf(sameId.name).includes(word))) return undefined;
+    return `line ${sameId.line} has the id ${id}, but is ${sameId.name}'s; if this is a team, the sheet needs its Group column`;
+  }
+
+  private claimFor(name: string, id: string | undefined, otherIds: (string | undefined)[]): Claim<P> {
+    const [sameId] = this.byId([id ?? '']);
+    if (sameId) return { person: sameId, isById: true };
+    const known = this.byOtherId(otherIds.map((each) => folded(each ?? '')));
+    const [person, rival] = known.length > 0 ? known : this.byName(spellingsOf(name));
+    if (!person) return { name, reason: `no row has that ${id === undefined ? 'name' : `name or the id ${id}`}` };
+    if (rival) return { name, reason: `lines ${person.line} and ${rival.line} both have that name` };
+    if (id !== undefined && person.id !== '') {
+      return { name, reason: `line ${person.line} has that name, but the id ${person.id} and not ${id}` };
+    }
+    return { person, isById: false };
+  }
+}
+
+/** Whose row is whose. A team has the row of each of its members. */
+export function matchPeople<P extends Person, S extends Named>(
+  people: readonly P[],
+  system: LmsEntry['system'],
+  subjects: readonly S[],
+): Matching<P, S> {
+  const roster = new Roster(people, system);
+  const unmatched: Matching<P, S>['unmatched'] = [];
+  const claims = new Map<P, { subject: S; isById: boolean }[]>();
+  for (const subject of subjects) {
+    for (const claim of roster.claimsOf(subject)) {
+      if ('reason' in claim) unmatched.push(subject.lms?.members ? claim : { ...claim, name: subject.name });
+      else claims.set(claim.person, [...(claims.get(claim.person) ?? []), { subject, isById: claim.isById }]);
+    }
+  }
+  const matches = new Map<P, S>();
+  for (const [person, claimants] of claims) {
+    const withId = claimants.filter(({ isById }) => isById);
+    const strongest = withId.length > 0 ? withId : claimants;
+    if (strongest.length === 1) matches.set(person, strongest[0]!.subject);
+    for (const { subject } of claimants.filter((each) => each.subject !== matches.get(person))) {
+      unmatched.push({ name: subject.name, reason: `another submission also matches line ${person.line}` });
+    }
+  }
+  return { matches, unmatched };
+}

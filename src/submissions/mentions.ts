@@ -1,0 +1,49 @@
+// Which of a student's files the suite's commands, or the student's own code, ask for by name.
+import { posix } from 'node:path';
+import { isSource, withoutEnding } from './file-kinds';
+import { LIMITS } from './limits';
+import type { SubmittedFile } from './submission';
+
+export interface SuiteNeeds {
+  /** The suite's `build` and `run` commands. */
+  mentions?: readonly string[];
+  /** The paths of the teacher's files, which a command may name although no student has them. */
+  provided?: readonly string[];
+  /** Whether `run` is all there is, so that a binary which it names is what was asked for. */
+  hasNoBuild?: boolean;
+}
+
+/** The words of the commands, as paths. A folder ends in `/`, and a pattern stands for its folder. */
+export type Mentions = string[];
+
+/** The word after one of these is a folder. */
+const BEFORE_A_FOLDER = ['cd', '-C', '-S', '-cp', '-sourcepath'];
+const BUILD_FILES: Record<string, string[]> = { make: ['Makefile', 'makefile'], cmake: ['CMakeLists.txt'] };
+
+function pathsIn(command: string): string[] {
+  const words = [...command.matchAll(/'([^']*)'|"([^"]*)"|[^\s;|&()<>='"]+/g)].flatMap(([word, single, double]) => {
+    const quoted = single ?? double;
+    // What is in quotes is a name with spaces, or a command for another shell.
+    return quoted === undefined ? word : [quoted, ...pathsIn(quoted)];
+  });
+  return words.flatMap((word, at) => {
+    if (Object.hasOwn(BUILD_FILES, word)) return BUILD_FILES[word]!;
+    if (BEFORE_A_FOLDER.includes(words[at - 1] ?? '')) return posix.normalize(`${word}/`);
+    return posix.normalize(word.replace(/[^/]*[*?].*/, ''));
+  });
+}
+
+export function mentionsIn({ mentions = [], provided = [] }: SuiteNeeds): Mentions {
+  const theirs = new Set(provided.flatMap((path) => [path, withoutEnding(path)]));
+  const paths = new Set(mentions.flatMap(pathsIn).filter((path) => !theirs.has(path) && !/^\.*\/?$/.test(path)));
+  return [...paths];
+}
+
+/** The text of the commands and of the student's source, in which to look for a file's name. */
+export async function textsThatName(files: SubmittedFile[], mentions: Mentions): Promise<string[]> {
+  const texts = [...mentions];
+  for (const file of files) {
+    if (isSource(file.path) && file.size <= LIMITS.fileBytes) texts.push(String(await file.read()));
+  }
+  return texts;
+}

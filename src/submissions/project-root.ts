@@ -1,0 +1,107 @@
+// Finds the folder in which a student would type the suite's commands.
+import { posix } from 'node:path';
+import { UserError } from '../errors';
+import { visible } from '../text/visible';
+import { canBeOpened, endingOf, isDocument, isEmptyFolder, isSource, withoutEnding } from './file-kinds';
+import type { Mentions } from './mentions';
+import { pathsOf } from './selection';
+import type { Listing, SubmittedFile } from './submission';
+
+/** `a/b/c` lies in `a/` and `a/b/`. */
+function foldersAbove(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
+}
+
+function filesIn(root: string, files: SubmittedFile[]): SubmittedFile[] {
+  return files.flatMap((file) =>
+    file.path.startsWith(root) && file.path !== root ? { ...file, path: file.path.slice(root.length) } : [],
+  );
+}
+
+/** The one folder that holds the whole project, if there is one. A report may lie beside an archive. */
+function wrapperOf(listed: SubmittedFile[]): string | undefined {
+  const files = listed.filter((file) => !isEmptyFolder(file));
+  const [folder, rival] = new Set(files.flatMap(({ path }) => foldersAbove(path)[0] ?? []));
+  // A build command is likely to name src/, so it is part of the project.
+  if (folder === undefined || rival !== undefined || folder === 'src/') return undefined;
+  const loose = files.filter(({ path }) => !path.includes('/'));
+  return loose.every(({ path }) => canBeOpened(folder.slice(0, -1)) && isDocument(path)) ? folder : undefined;
+}
+
+/** The folder that a Java file's package is counted from. */
+async function packageRootOf(files: SubmittedFile[]): Promise<string | undefined> {
+  const file = files.find(({ path }) => endingOf(path) === 'java' && path.includes('/'));
+  const name = file && /^\s*package\s+([\p{L}\p{N}_.]+)\s*;/mu.exec(String(await file.read()))?.[1];
+  if (!file || !name) return undefined;
+  const tail = `${name.replaceAll('.', '/')}/${posix.basename(file.path)}`;
+  return `/${file.path}`.endsWith(`/${tail}`) ? file.path.slice(0, -tail.length) : undefined;
+}
+
+async function rootWithoutWrappers(files: SubmittedFile[]): Promise<string> {
+  const packageRoot = await packageRootOf(files);
+  let root = '';
+  while (root !== packageRoot) {
+    const wrapper = wrapperOf(filesIn(root, files));
+    if (wrapper === undefined) break;
+    root += wrapper;
+  }
+  return root;
+}
+
+/** Counts the mentioned paths that are there, seen from a root. `shop.Main` is shop/Main.java or shop/Main.py. */
+function mentionCounter(files: SubmittedFile[], mentions: Mentions): (root: string) => number {
+  const sources = files.map(({ path }) => path).filter(isSource);
+  const present = new Set([...sources, ...sources.flatMap(foldersAbove)]);
+  const modules = new Set(
+    sources.filter((path) => /\.(java|py)$/.test(path)).map((path) => withoutEnding(path).replace(/\/__main__$/, '')),
+  );
+  return (root) => mentions.filter((path) => present.has(root + path) || modules.has(root + path.replaceAll('.', '/'))).length;
+}
+
+async function rootOf(files: SubmittedFile[], mentions: Mentions): Promise<string> {
+  const usual = await rootWithoutWrappers(files);
+  const sources = files.filter(({ path }) => isSource(path));
+  const folders = ['', ...new Set(sources.flatMap(({ path }) => foldersAbove(path)))];
+  const countAt = mentionCounter(files, mentions);
+  const most = folders.reduce((best, folder) => Math.max(best, countAt(folder)), 0);
+  if (countAt(usual) === most) return usual;
+  const best = folders.filter((folder) => countAt(folder) === most);
+  const whole = best.findLast((folder) => sources.every(({ path }) => path.startsWith(folder)));
+  if (whole !== undefined) return whole;
+  if (countAt(usual) > 0) return usual;
+  const outermost = best.filter((folder) => !best.some((other) => other !== folder && folder.startsWith(other)));
+  if (outermost.length === 1) return outermost[0]!;
+  throw new UserError(`more than one folder could be the project: ${pathsOf(outermost.map((path) => ({ path })))}`);
+}
+
+/** A path that two files share, or that is both a file and a folder. Archives and downloads allow either. */
+function findClash(files: SubmittedFile[]): string | undefined {
+  const taken = new Set(files.flatMap(({ path }) => foldersAbove(path).map((folder) => folder.slice(0, -1))));
+  return files.find(({ path }) => taken.has(path) || !taken.add(path))?.path;
+}
+
+/** Throws a `UserError` where a person has to choose. */
+export async function atProjectRoot(files: SubmittedFile[], mentions: Mentions): Promise<Listing> {
+  const root = await rootOf(files, mentions);
+  const project = filesIn(root, files);
+  const clash = findClash(project);
+  if (clash !== undefined) throw new UserError(`more than one file or folder is named ${visible(root + clash)}`);
+  const outside = files.filter(({ path }) => isSource(path) && !path.startsWith(root));
+  const passedOver = outside.length > 0 ? `, and passed over ${pathsOf(outside)}` : '';
+  return { files: project, notes: root === '' ? [] : [`took the files in ${visible(root)}${passedOver}`] };
+}
+
+/** An archive whose source files are all there unpacked too is a backup, and would be built twice. */
+export function withoutArchivedCopies(files: SubmittedFile[]): Listing {
+  const archiveOf = (path: string) => foldersAbove(path).findLast((folder) => canBeOpened(folder.slice(0, -1)));
+  const sources = files.map(({ path }) => path).filter(isSource);
+  const copies = [...new Set(sources.flatMap((path) => archiveOf(path) ?? []))].filter((archive) => {
+    const outer = archiveOf(archive.slice(0, -1));
+    const unpacked = new Set(sources.filter((path) => archiveOf(path) === outer).map((path) => posix.basename(path)));
+    return sources.every((path) => !path.startsWith(archive) || unpacked.has(posix.basename(path)));
+  });
+  return {
+    files: files.filter(({ path }) => !copies.some((archive) => path.startsWith(archive))),
+    notes: copies.map((archive) => `passed over ${visible(archive.slice(0, -1))}, since its files are there unpacked too`),
+  };
+}

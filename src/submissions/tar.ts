@@ -1,0 +1,106 @@
+// A tar has no table of contents, so it is read through once. What a program is likely to need is kept on the way.
+import { Parser, type ReadEntry } from 'tar';
+import { errorCode } from '../errors';
+import { MIB } from '../files/read';
+import { ArchiveTree } from './archive-tree';
+import { isArchive, isSource } from './file-kinds';
+import { LimitError, LIMITS, tooManyEntries, type Allowance } from './limits';
+import { isLitter } from './litter';
+import { bytesOf, linkNode, type FileNode, type TreeNode } from './tree';
+
+/** Small, because gzip can make a thousand times as much of it. */
+const CHUNK_BYTES = 32 * 1024;
+const SMALL_FILE_BYTES = MIB;
+const FILE_TYPES = ['File', 'OldFile', 'ContiguousFile'];
+
+/** Gives the function that is to have the entry's content, if the content is wanted. */
+type Visitor = (entry: ReadEntry, index: number) => ((content: Buffer) => void) | undefined;
+
+function scan(tar: FileNode, allowance: Allowance, visit: Visitor, isDone = () => false): void {
+  let fault: unknown;
+  let hasEnded = false;
+  let index = 0;
+  const onEntry = (entry: ReadEntry): void => {
+    allowance.scannedBytes -= entry.size;
+    if (allowance.scannedBytes < 0) {
+      throw new LimitError(`it takes more than ${LIMITS.scannedBytes / MIB} MiB of unpacking, so unpack it by hand`);
+    }
+    if (index >= allowance.entries) throw tooManyEntries(allowance.entries);
+    const take = visit(entry, index++);
+    const chunks: Buffer[] = [];
+    if (take) entry.on('end', () => take(Buffer.concat(chunks))).on('data', (chunk) => chunks.push(chunk));
+    entry.resume();
+  };
+  // Our own limit bounds the unpacking, and a file of zeros is no attack.
+  const parser = new Parser({ strict: true, zstd: false, brotli: false, maxDecompressionRatio: Infinity });
+  const guarded = (entry: ReadEntry): void => {
+    try {
+      if (!fault) onEntry(entry);
+    } catch (error) {
+      fault = error;
+    }
+  };
+  parser.on('entry', guarded).on('ignoredEntry', guarded);
+  parser.on('eof', () => (hasEnded = true)).on('error', (error: unknown) => (fault ??= error));
+  try {
+    const bytes = tar.open();
+    for (let at = 0; at < bytes.size && !fault && !isDone(); at += CHUNK_BYTES) {
+      parser.write(bytes.slice(at, CHUNK_BYTES));
+    }
+    if (isDone()) return;
+    if (!fault) parser.end();
+  } catch (error) {
+    fault ??= error;
+  }
+  if (fault instanceof LimitError || /^E[A-Z]+$/.test(errorCode(fault) ?? '')) throw fault;
+  // Without its end mark a tar may have lost whole files.
+  if (fault || !hasEnded) throw new Error('it is damaged, cut short or not a tar file');
+}
+
+function readAgain(tar: FileNode, allowance: Allowance, wanted: number): Buffer {
+  let found: Buffer | undefined;
+  const visit: Visitor = (_, index) => (index === wanted ? (content) => (found = content) : undefined);
+  scan(tar, allowance, visit, () => found !== undefined);
+  if (!found) throw new Error('the tar has changed');
+  return found;
+}
+
+/** Data may take only half of the memory, so that a dataset leaves room for the source after it. */
+function isWorthKeeping({ path, size }: ReadEntry, { unpackedBytes }: Allowance): boolean {
+  if (path.split('/').some(isLitter)) return false;
+  if (isSource(path) || isArchive(path)) return size <= Math.min(LIMITS.fileBytes, unpackedBytes);
+  return size <= Math.min(SMALL_FILE_BYTES, unpackedBytes - LIMITS.unpackedBytes / 2);
+}
+
+export function openTar(tar: FileNode, allowance: Allowance): TreeNode[] {
+  const tree = new ArchiveTree(allowance.entries);
+  const kept = new Map<number, Buffer>();
+  const filesByPath = new Map<string, FileNode>();
+
+  const nodeOf = ({ type, path, linkpath, size, mode = 0, mtime }: ReadEntry, index: number, name: string) => {
+    // tar stores the second name of a file as a hard link to the first.
+    const original = type === 'Link' ? filesByPath.get(linkpath ?? '') : undefined;
+    if (original) return { ...original, name };
+    if (type === 'Link' || type === 'SymbolicLink') return linkNode(name);
+    if (!FILE_TYPES.includes(type)) return { kind: 'refused', name, reason: 'it is not a regular file' } as const;
+    let recent: WeakRef<Buffer> | undefined;
+    const open = () => {
+      const content = kept.get(index) ?? recent?.deref() ?? readAgain(tar, allowance, index);
+      recent = new WeakRef(content);
+      return bytesOf(content);
+    };
+    const executable = (mode & 0o100) !== 0;
+    const file: FileNode = { kind: 'file', name, size, executable, modifiedMs: mtime?.getTime(), packed: true, open };
+    filesByPath.set(path, file);
+    return file;
+  };
+
+  scan(tar, allowance, (entry, index) => {
+    if (entry.type === 'Directory') tree.addFolder(entry.path);
+    else tree.addFile(entry.path, (name) => nodeOf(entry, index, name));
+    if (!FILE_TYPES.includes(entry.type) || !isWorthKeeping(entry, allowance)) return undefined;
+    allowance.unpackedBytes -= entry.size;
+    return (content) => kept.set(index, content);
+  });
+  return tree.nodes;
+}
