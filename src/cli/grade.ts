@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { LAYOUTS } from '../submissions/layouts';
 import type { GradeFlags } from './actions/grade';
 import { notEmpty } from './arguments';
 import { addReportOptions, addRunningOptions, repeatable } from './options';
@@ -33,6 +34,7 @@ export function addGradeAction(program: Command): void {
         .argParser(notEmpty)
         .conflicts('submission'),
     )
+    .addOption(new Option('--layout <kind>', 'how the class is laid out, where that cannot be told').choices(LAYOUTS))
     .option('--exec <command>', "any program; {input} is the input's path, or else it goes to stdin", notEmpty)
     .optionsGroup('Cases:')
     .option('--filter <text>', 'only ids that contain this; * is any text; may be repeated', repeatable)

@@ -48,7 +48,9 @@ export function openMachine(
 
 async function findWork(options: MachineChoices, warn: (message: string) => void): Promise<Submission[]> {
   if (options.class === undefined) return [(await import('../submissions/open')).openSubmission(options.submission!)];
-  const { submissions, warnings } = await (await import('../submissions/class')).findSubmissions(options.class);
+  const { submissions, warnings } = await (
+    await import('../submissions/class')
+  ).findSubmissions(options.class, options);
   warnings.forEach(warn);
   return submissions;
 }

@@ -1,4 +1,5 @@
 import type { Comparison } from '../checkers/compare';
+import type { Layout } from '../submissions/layouts';
 
 /** What to grade, and how. With none of `exec`, `submission` and `class`, the built-in simulators are graded. */
 export interface GradeOptions {
@@ -10,6 +11,8 @@ export interface GradeOptions {
   submission?: string;
   /** A folder of students' folders, or a Moodle or Canvas download. */
   class?: string;
+  /** How the class is laid out, where that cannot be told from its names. */
+  layout?: Layout;
   /** Keeps the cases whose id contains one of these. `*` stands for any text. */
   filter?: readonly string[];
   compare?: Comparison;

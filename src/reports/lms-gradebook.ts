@@ -1,14 +1,25 @@
 import { InputError } from '../errors';
-import type { Results } from '../model/results';
+import type { Results, SubjectResult } from '../model/results';
+import { isSameName, matchPeople } from '../submissions/match';
+import { parseNumber } from '../text/numbers';
 import { visible } from '../text/visible';
-import { count, formatMark } from '../text/words';
+import { formatMark } from '../text/words';
 import type { LmsGradebook, StudentRow } from './gradebooks/book';
 import { readCanvasExport } from './gradebooks/canvas';
-import { matchRows } from './gradebooks/match';
 import { readMoodleWorksheet } from './gradebooks/moodle';
-import { cellAt, readSheet, sheetWith, type Row } from './gradebooks/sheet';
+import { isLocked, MOODLE_ADVICE, skipWarnings, withSummary } from './gradebooks/moodle-import';
+import { cellAt, readSheet, sheetWith, type Edit } from './gradebooks/sheet';
+import { whyNoMark } from './gradebooks/no-mark';
 
 export type { LmsGradebook };
+
+export interface FilledGradebook {
+  csv: string;
+  /** Everything about it that a person should check. */
+  warnings: string[];
+  /** What to know when uploading any such file. */
+  advice?: string;
+}
 
 /** Reads a Moodle grading worksheet or a Canvas gradebook export, and settles which column takes the marks. */
 export function readLmsGradebook(file: string, { column }: { column?: string }): LmsGradebook {
@@ -26,36 +37,86 @@ export function readLmsGradebook(file: string, { column }: { column?: string }):
   return book;
 }
 
-/** A copy of the gradebook with the marks in it, and everything about it that a person should check. */
-export function fillGradebook(book: LmsGradebook, results: Results): { csv: string; warnings: string[] } {
-  const { sheet, column } = book;
-  const { matches, unmatched } = matchRows(book, results.subjects);
-  const marks = new Map<Row, string>();
-  const warnings: string[] = [];
-  const warn = ({ row, name, id }: StudentRow, text: string): void =>
-    void warnings.push(`${sheet.file}:${row.line}: ${name || `id ${id}`} ${text}`);
-  let replaced = 0;
+/** A Canvas group's files carry the group's name and one member's id, and the export does not list its members. */
+function isCanvasGroup(book: LmsGradebook, student: StudentRow, { name, lms }: SubjectResult): boolean {
+  const own = lms?.name ?? name;
+  return book.system === 'canvas' && lms?.system === 'canvas' && own !== lms.id && !isSameName(own, student.name);
+}
 
+/** The cell for a student's mark, and what the teacher should know of it. There is no cell where the row is to stay. */
+function markFor(
+  book: LmsGradebook,
+  student: StudentRow,
+  subject?: SubjectResult,
+): { cell?: string; remarks: string[] } {
+  const old = cellAt(student.row, book.column);
+  if (old.toUpperCase() === 'EX') return { remarks: [] };
+  if (!subject) return { remarks: ['has no submission, so the row is unchanged'] };
+  const lack = whyNoMark(subject);
+  if (lack) return { remarks: [`${lack.what}, so the row is unchanged${lack.why ? `: ${lack.why}` : ''}`] };
+
+  const mark = formatMark(student.max ? (subject.score / subject.maxScore) * student.max : subject.score);
+  const isNew = parseNumber(old) !== Number(mark);
+  const remarks: string[] = [];
+  if (isNew && old !== '' && old !== '-') remarks.push(`had the grade ${old}, which the copy replaces with ${mark}`);
+  if (isNew && isLocked(book, student)) {
+    remarks.push(
+      'has a grade that is locked or overridden, so Moodle will skip the row; free it in the gradebook first',
+    );
+  }
+  if (book.moodle && (Number(mark) < 0 || Number(mark) > (student.max ?? Infinity))) {
+    remarks.push(`has the mark ${mark}, which is out of range, so Moodle will skip the row`);
+  }
+  if (isCanvasGroup(book, student, subject)) {
+    remarks.push(
+      `gets the mark of ${subject.name}; if that is a group, check in Canvas that its other members get it too`,
+    );
+  }
+  return { cell: mark.replace('.', book.decimalMark), remarks };
+}
+
+function isChange({ row, column, value }: Edit): boolean {
+  const old = cellAt(row, column);
+  return (parseNumber(old) ?? old) !== (parseNumber(value) ?? value.trim());
+}
+
+/** A copy of the gradebook with the final marks in it, and `summaryOf` each subject in Moodle's feedback column. */
+export function fillGradebook(
+  book: LmsGradebook,
+  results: Pick<Results, 'subjects'>,
+  summaryOf?: (subject: SubjectResult) => string,
+): FilledGradebook {
+  const { sheet, column, moodle } = book;
+  const { matches, unmatched } = matchPeople(book.students, book.system, results.subjects);
+  const edits: Edit[] = [];
+  const marked: StudentRow[] = [];
+  const warnings: string[] = [];
   for (const student of book.students) {
+    const { row, name, id } = student;
     const subject = matches.get(student);
-    const old = cellAt(student.row, column);
-    if (old.toUpperCase() === 'EX') continue;
-    if (!subject) warn(student, 'has no submission, so the row is unchanged');
-    else if (subject.ungraded !== undefined)
-      warn(student, `was not graded, so the row is unchanged: ${subject.ungraded}`);
-    else if (subject.maxScore === 0) warn(student, 'had no case that carries marks, so the row is unchanged');
-    else {
-      const mark = formatMark(student.max ? (subject.score / subject.maxScore) * student.max : subject.score);
-      if (/\d/.test(old) && Number(old.replace(',', '.')) !== Number(mark)) replaced++;
-      marks.set(student.row, mark.replace('.', book.decimalMark));
+    const { cell, remarks } = markFor(book, student, subject);
+    warnings.push(...remarks.map((remark) => `${sheet.file}:${row.line}: ${name || `id ${id}`} ${remark}`));
+    if (cell === undefined) continue;
+    marked.push(student);
+    edits.push({ row, column, value: cell });
+    if (summaryOf && moodle?.feedback !== undefined) {
+      edits.push({
+        row,
+        column: moodle.feedback,
+        value: withSummary(row.cells[moodle.feedback] ?? '', summaryOf(subject!)),
+      });
     }
   }
 
-  for (const [{ name }, reason] of unmatched)
-    warnings.push(`${sheet.file}: no mark is filled in for ${name}: ${reason}`);
-  if (replaced > 0) warnings.push(`${sheet.file}: the copy replaces ${count(replaced, 'earlier grade')}`);
-  if (book.students.some(({ row, max }) => marks.has(row) && !max)) {
-    warnings.push(`${sheet.file}: it gives no maximum grade, so the marks are not scaled`);
-  }
-  return { csv: sheetWith(sheet, column, marks), warnings: warnings.map(visible) };
+  const changedRows = new Set(edits.filter(isChange).map(({ row }) => row));
+  const aboutTheFile = [
+    ...unmatched.map(({ name, reason }) => `no mark is filled in for ${name}: ${reason}`),
+    ...(marked.some(({ max }) => !max) ? ['it gives no maximum grade, so the marks are not scaled'] : []),
+    ...skipWarnings(
+      book,
+      marked.filter(({ row }) => changedRows.has(row)),
+    ),
+  ];
+  warnings.push(...aboutTheFile.map((text) => `${sheet.file}: ${text}`));
+  return { csv: sheetWith(sheet, edits), warnings: warnings.map(visible), ...(moodle && { advice: MOODLE_ADVICE }) };
 }

@@ -28,7 +28,11 @@ async function isProgram(file: SubmittedFile): Promise<boolean> {
 }
 
 /** `obj/main.cpp.o`, `Main$Inner.class` and `main.cpython-312.pyc` all come from a file called main. */
-const stemOf = (path: string): string => posix.basename(path).replace(/[.$].*/, '').toLowerCase();
+const stemOf = (path: string): string =>
+  posix
+    .basename(path)
+    .replace(/[.$].*/, '')
+    .toLowerCase();
 
 /** A Makefile may write into a folder that it does not make. */
 function emptiedFolders(kept: SubmittedFile[], products: SubmittedFile[]): SubmittedFile[] {
@@ -59,20 +63,24 @@ export async function withoutBuildProducts(files: SubmittedFile[], askedFor: str
   const kept: SubmittedFile[] = [];
   const products: SubmittedFile[] = [];
   for (const file of files) ((await isProduct(file)) ? products : kept).push(file);
-  const isBinary = ({ path }: SubmittedFile): boolean => [...OBJECT_ENDINGS, ...LIBRARY_ENDINGS].includes(endingOf(path));
+  const isBinary = ({ path }: SubmittedFile): boolean =>
+    [...OBJECT_ENDINGS, ...LIBRARY_ENDINGS].includes(endingOf(path));
   return {
     files: [
       ...kept.map((file) => (isBinary(file) ? { ...file, modifiedMs: LONG_AGO_MS } : file)),
       ...emptiedFolders(kept, products),
     ],
-    notes: products.length > 0 ? [`left out ${pathsOf(products)}, from an earlier build, so that the source is graded`] : [],
+    notes:
+      products.length > 0 ? [`left out ${pathsOf(products)}, from an earlier build, so that the source is graded`] : [],
   };
 }
 
 /** Upload forms and Windows zips lose the execute bit, so whatever starts as a script or a program gets it back. */
 export async function withRunnableScripts(files: SubmittedFile[]): Promise<SubmittedFile[]> {
   const isScript = async (file: SubmittedFile): Promise<boolean> =>
-    SCRIPT_ENDINGS.includes(endingOf(file.path)) && canBeRead(file) && (await file.read()).toString('latin1', 0, 2) === '#!';
+    SCRIPT_ENDINGS.includes(endingOf(file.path)) &&
+    canBeRead(file) &&
+    (await file.read()).toString('latin1', 0, 2) === '#!';
   const result: SubmittedFile[] = [];
   for (const file of files) {
     result.push({ ...file, executable: file.executable || (await isScript(file)) || (await isProgram(file)) });

@@ -21,7 +21,8 @@ export function withGroupsSettled(uploads: Upload[]): Upload[] {
   const usualId = middleOf(sure.map(({ id }) => Number(id)));
   const usualAttachment = middleOf(sure.map(({ attachment }) => Number(attachment)));
   const oddness = ({ id, attachment }: LmsName): number =>
-    Math.abs(Math.log(Number(id) / usualId)) + Math.abs(Math.log(Number(attachment ?? usualAttachment) / usualAttachment));
+    Math.abs(Math.log(Number(id) / usualId)) +
+    Math.abs(Math.log(Number(attachment ?? usualAttachment) / usualAttachment));
   const stems = groupBy(uploads, ({ student }) => student);
 
   const isGroup = (first: LmsName, second: LmsName): boolean => {

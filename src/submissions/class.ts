@@ -43,12 +43,20 @@ function noStudents({ root, nodes }: Level, layout: Layout | undefined): InputEr
   const expected = layout
     ? LAYOUT_DESCRIPTIONS[layout]
     : 'a folder, an archive or a file for each student, or a download from Moodle, Canvas or Gradescope';
-  return new InputError(root, undefined, `no students: expected ${expected}, found ${found}. For one student, use --submission`);
+  return new InputError(
+    root,
+    undefined,
+    `no students: expected ${expected}, found ${found}. For one student, use --submission`,
+  );
 }
 
 function describe({ layouts, sections }: Reading, students: number): string {
-  const kinds = listOf([...new Set(layouts)].map((layout) => LAYOUT_DESCRIPTIONS[layout]), 'and');
-  const where = sections.length > 0 ? `, in ${count(sections.length, 'section')} (${someOf(sections.map(visible))})` : '';
+  const kinds = listOf(
+    [...new Set(layouts)].map((layout) => LAYOUT_DESCRIPTIONS[layout]),
+    'and',
+  );
+  const where =
+    sections.length > 0 ? `, in ${count(sections.length, 'section')} (${someOf(sections.map(visible))})` : '';
   return `Layout: ${kinds}${where}; ${count(students, 'student')}`;
 }
 
@@ -65,7 +73,8 @@ export async function findSubmissions(path: string, { layout, ignore = [] }: Cla
   return {
     submissions,
     warnings: reading.leftOut.map(
-      ({ path, node }) => `${visible(path)} is left out: ${'reason' in node ? node.reason : 'it belongs to no student'}`,
+      ({ path, node }) =>
+        `${visible(path)} is left out: ${'reason' in node ? node.reason : 'it belongs to no student'}`,
     ),
     layoutLine: describe(reading, submissions.length),
     strays: reading.leftOut.map((each) => each.path).filter((each) => isSource(each) || isArchive(each)),

@@ -16,7 +16,8 @@ async function open(node: TreeNode): Promise<TreeNode[]> {
 
 /** What is directly inside a folder or an archive. Throws the reason if it cannot be read. */
 export function entriesOf(node: TreeNode): Promise<TreeNode[]> {
-  const entries = opened.get(node) ?? open(node).then((all) => withoutLitter(all).filter((each) => !holdsPackages(each)));
+  const entries =
+    opened.get(node) ?? open(node).then((all) => withoutLitter(all).filter((each) => !holdsPackages(each)));
   opened.set(node, entries);
   return entries;
 }

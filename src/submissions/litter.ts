@@ -41,5 +41,7 @@ function isReportFolder(node: TreeNode): boolean {
 /** In order of name, and without our own reports. */
 export function withoutLitter(nodes: TreeNode[]): TreeNode[] {
   const hasReports = holdsReports(nodes);
-  return nodes.filter((node) => !isLitter(node.name) && !(hasReports && isReport(node)) && !isReportFolder(node)).sort(byName);
+  return nodes
+    .filter((node) => !isLitter(node.name) && !(hasReports && isReport(node)) && !isReportFolder(node))
+    .sort(byName);
 }

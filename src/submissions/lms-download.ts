@@ -36,7 +36,9 @@ function studentOf(uploads: Upload[]): Student {
   return { name: student, longName: id ? `${student} (${id})` : student, lms, list: () => listUploads(uploads) };
 }
 
-const byOwner = (uploads: Upload[]): Upload[][] => [...groupBy(uploads, ({ id, student }) => `${id} ${student}`).values()];
+const byOwner = (uploads: Upload[]): Upload[][] => [
+  ...groupBy(uploads, ({ id, student }) => `${id} ${student}`).values(),
+];
 
 function uploadsAmong(nodes: TreeNode[], system: Upload['system']): Upload[] {
   return nodes.flatMap((node) => {

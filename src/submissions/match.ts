@@ -45,22 +45,37 @@ const ownNameOf = ({ name, lms }: Named): string => lms?.name ?? name;
 export function studentsCalled<S extends Named>(text: string, subjects: readonly S[]): S[] {
   const id = /^participant\s*(\d+)$/.exec(folded(text))?.[1] ?? folded(text);
   const idsOf = ({ lms }: S) => [lms?.id, ...(lms?.members ?? []).flatMap((member) => [member.id, member.email])];
-  const namesOf = (subject: S) => [subject.name, ownNameOf(subject), ...(subject.lms?.members ?? []).map(({ name }) => name)];
+  const namesOf = (subject: S) => [
+    subject.name,
+    ownNameOf(subject),
+    ...(subject.lms?.members ?? []).map(({ name }) => name),
+  ];
   const exact = subjects.filter(({ name }) => name === text.trim().normalize('NFC'));
   if (exact.length > 0) return exact;
   return subjects.filter(
-    (subject) => idsOf(subject).some((each) => each && folded(each) === id) || namesOf(subject).some((name) => isSameName(name, text)),
+    (subject) =>
+      idsOf(subject).some((each) => each && folded(each) === id) ||
+      namesOf(subject).some((name) => isSameName(name, text)),
   );
 }
 
 function indexBy<P>(people: readonly P[], keysOf: (person: P) => string[]): (keys: string[]) => P[] {
-  const pairs = people.flatMap((person) => keysOf(person).filter(Boolean).map((key) => ({ key, person })));
+  const pairs = people.flatMap((person) =>
+    keysOf(person)
+      .filter(Boolean)
+      .map((key) => ({ key, person })),
+  );
   const index = groupBy(pairs, ({ key }) => key);
   return (keys) => [...new Set(keys.flatMap((key) => index.get(key) ?? []).map(({ person }) => person))];
 }
 
 /** Moodle turns a team's `_` into a space and drops such characters as `&':/` when it names a folder. */
-const asTeamFolder = (name: string): string => name.normalize('NFC').replace(/[&<>"`|':\\/]/g, '').replace(/[_\s]+/g, ' ').trim();
+const asTeamFolder = (name: string): string =>
+  name
+    .normalize('NFC')
+    .replace(/[&<>"`|':\\/]/g, '')
+    .replace(/[_\s]+/g, ' ')
+    .trim();
 
 /** A subject's claim on a row, or the reason that it has none. */
 type Claim<P> = { person: P; isById: boolean } | { name: string; reason: string };
@@ -84,18 +99,22 @@ class Roster<P extends Person> {
   claimsOf(subject: Named): Claim<P>[] {
     const { lms } = subject;
     const name = ownNameOf(subject);
-    if (lms?.members?.length) return lms.members.map((each) => this.claimFor(each.name, undefined, [each.id, each.email]));
+    if (lms?.members?.length)
+      return lms.members.map((each) => this.claimFor(each.name, undefined, [each.id, each.email]));
     const id = lms?.system === this.system ? lms.id : undefined;
     const [sameId] = this.byId([id ?? '']);
     const members = this.byTeam([asTeamFolder(name)]);
-    const isPerson = id === undefined ? this.byName(spellingsOf(name)).length > 0 : sameId && isSameName(sameId.name, name);
+    const isPerson =
+      id === undefined ? this.byName(spellingsOf(name)).length > 0 : sameId && isSameName(sameId.name, name);
     if (members.length > 0 && !isPerson) return this.claimsOfTeam(name, members);
     const reason = this.system === 'moodle' && id !== undefined ? this.whyNotParticipant(name, id, sameId) : undefined;
     return [reason ? { name, reason } : this.claimFor(name, id, lms ? [] : [name])];
   }
 
   private claimsOfTeam(name: string, members: P[]): Claim<P>[] {
-    const spellings = new Set(members.flatMap(({ teams }) => teams.filter((team) => asTeamFolder(team) === asTeamFolder(name))));
+    const spellings = new Set(
+      members.flatMap(({ teams }) => teams.filter((team) => asTeamFolder(team) === asTeamFolder(name))),
+    );
     if (spellings.size > 1) return [{ name, reason: `the teams ${[...spellings].join(' and ')} both fit that folder` }];
     return members.map((person) => ({ person, isById: false }));
   }
@@ -104,8 +123,13 @@ class Roster<P extends Person> {
   private whyNotParticipant(name: string, id: string, sameId: P | undefined): string | undefined {
     if (id === '') return "it is a team's, and no row names that team";
     // Under anonymous grading the folder has the word for "participant", and the row no name or that word.
-    const wordsOf = (text: string): string[] => text.split(/[\s,]+/).map(squeezed).filter((word) => /\p{L}/u.test(word));
-    if (!sameId || wordsOf(sameId.name).length === 0 || squeezed(sameId.name).startsWith(squeezed(name))) return undefined;
+    const wordsOf = (text: string): string[] =>
+      text
+        .split(/[\s,]+/)
+        .map(squeezed)
+        .filter((word) => /\p{L}/u.test(word));
+    if (!sameId || wordsOf(sameId.name).length === 0 || squeezed(sameId.name).startsWith(squeezed(name)))
+      return undefined;
     if (wordsOf(name).some((word) => wordsOf(sameId.name).includes(word))) return undefined;
     return `line ${sameId.line} has the id ${id}, but is ${sameId.name}'s; if this is a team, the sheet needs its Group column`;
   }

@@ -55,7 +55,8 @@ function mentionCounter(files: SubmittedFile[], mentions: Mentions): (root: stri
   const modules = new Set(
     sources.filter((path) => /\.(java|py)$/.test(path)).map((path) => withoutEnding(path).replace(/\/__main__$/, '')),
   );
-  return (root) => mentions.filter((path) => present.has(root + path) || modules.has(root + path.replaceAll('.', '/'))).length;
+  return (root) =>
+    mentions.filter((path) => present.has(root + path) || modules.has(root + path.replaceAll('.', '/'))).length;
 }
 
 async function rootOf(files: SubmittedFile[], mentions: Mentions): Promise<string> {
@@ -102,6 +103,8 @@ export function withoutArchivedCopies(files: SubmittedFile[]): Listing {
   });
   return {
     files: files.filter(({ path }) => !copies.some((archive) => path.startsWith(archive))),
-    notes: copies.map((archive) => `passed over ${visible(archive.slice(0, -1))}, since its files are there unpacked too`),
+    notes: copies.map(
+      (archive) => `passed over ${visible(archive.slice(0, -1))}, since its files are there unpacked too`,
+    ),
   };
 }

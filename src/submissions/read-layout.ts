@@ -40,10 +40,16 @@ async function levelIn(node: TreeNode, { root, path }: Level, isClass = false): 
 }
 
 function doubt({ root, path, nodes }: Level, layouts: Layout[], canBeOneStudent = false): InputError {
-  const names = someOf(nodes.filter((node) => isContainer(node) || isLooseSource(node)).map(({ name }) => visible(path + name)));
+  const names = someOf(
+    nodes.filter((node) => isContainer(node) || isLooseSource(node)).map(({ name }) => visible(path + name)),
+  );
   const choices = layouts.map((layout) => `--layout ${layout} (${LAYOUT_DESCRIPTIONS[layout]})`);
   const single = canBeOneStudent ? '. For one student, use --submission' : '';
-  return new InputError(root, undefined, `cannot tell whose work is whose in ${names}; give ${choices.join(' or ')}${single}`);
+  return new InputError(
+    root,
+    undefined,
+    `cannot tell whose work is whose in ${names}; give ${choices.join(' or ')}${single}`,
+  );
 }
 
 /** The names are the site's own only if they outnumber the other signs of work. */
@@ -70,7 +76,11 @@ async function readDownload(level: Level, declared?: Layout): Promise<(Sorted & 
   }
   const students = [...moodle.students, ...(isCanvas ? canvas.students : [])];
   if (students.length === 0) return undefined;
-  return { layout: moodle.students.length > 0 ? 'moodle' : 'canvas', students, others: (isCanvas ? canvas : moodle).others };
+  return {
+    layout: moodle.students.length > 0 ? 'moodle' : 'canvas',
+    students,
+    others: (isCanvas ? canvas : moodle).others,
+  };
 }
 
 /** The download that a folder or archive holds, through any wrappers. */
@@ -83,7 +93,10 @@ async function downloadIn(node: TreeNode, outer: Level, declared?: Layout): Prom
       throw error;
     });
     // A folder that somebody has sorted one user's Canvas files into is that student's.
-    if (download) return download.layout === 'canvas' && download.students.length === 1 ? undefined : readLevel(await levelIn(node, outer), declared);
+    if (download)
+      return download.layout === 'canvas' && download.students.length === 1
+        ? undefined
+        : readLevel(await levelIn(node, outer), declared);
     const [only, rival] = level.nodes.filter(isContainer);
     if (!only || rival) return undefined;
     level = await levelIn(only, level);
@@ -104,7 +117,8 @@ async function sectionsAmong(containers: TreeNode[], level: Level, declared?: La
     const holdsStudents = declared === 'sections' || (isNamed && !declared && areStudentFolders(inner.nodes) === 'yes');
     const reading = holdsStudents ? await readLevel(inner) : await downloadIn(node, level, declared);
     if (reading) sections.set(node, reading);
-    else if (declared === 'sections') throw new InputError(level.root, undefined, `${visible(inner.path)} holds no students`);
+    else if (declared === 'sections')
+      throw new InputError(level.root, undefined, `${visible(inner.path)} holds no students`);
   }
   if (!declared && sections.size === 0 && looked.length > 1 && haveOwnNames(looked)) {
     const holdFolders = looked.filter((nodes) => areStudentFolders(nodes) === 'yes').length > looked.length / 2;
@@ -115,7 +129,12 @@ async function sectionsAmong(containers: TreeNode[], level: Level, declared?: La
 }
 
 /** Completes a reading: each container that is left is a student or a section. */
-async function readRest(level: Level, layout: Layout, { students, others }: Sorted, declared?: Layout): Promise<Reading> {
+async function readRest(
+  level: Level,
+  layout: Layout,
+  { students, others }: Sorted,
+  declared?: Layout,
+): Promise<Reading> {
   const containers = others.filter(isContainer);
   const sections = await sectionsAmong(containers, level, declared);
   const folders = containers.filter((node) => !sections.has(node)).map(studentIn);
@@ -127,7 +146,10 @@ async function readRest(level: Level, layout: Layout, { students, others }: Sort
       ...(folders.length > 0 ? (['folders'] as const) : []),
     ],
     sections: [...sections.keys()].map(({ name }) => level.path + name),
-    students: [...[...students, ...folders].map((each) => ({ ...each, section: level.path })), ...parts.flatMap((part) => part.students)],
+    students: [
+      ...[...students, ...folders].map((each) => ({ ...each, section: level.path })),
+      ...parts.flatMap((part) => part.students),
+    ],
     leftOut: [
       ...others.filter((node) => !isContainer(node)).map((node) => ({ path: level.path + node.name, node })),
       ...parts.flatMap((part) => part.leftOut),
@@ -152,7 +174,12 @@ function plainLayoutOf(level: Level): Layout | undefined {
     const likelihood = areStudentFolders(nodes);
     if (likelihood === 'unsure') throw doubt(level, ['folders'], true);
     if (likelihood === 'yes') return 'folders';
-    if (owners >= FEWEST_FILE_OWNERS && containers.length === 0 && !isOneProject(nodes) && !nodes.some(({ name }) => /\.h(pp)?$/i.test(name))) {
+    if (
+      owners >= FEWEST_FILE_OWNERS &&
+      containers.length === 0 &&
+      !isOneProject(nodes) &&
+      !nodes.some(({ name }) => /\.h(pp)?$/i.test(name))
+    ) {
       throw doubt(level, ['files', 'folders']);
     }
     return undefined;
@@ -183,14 +210,20 @@ export async function readLevel(level: Level, declared?: Layout): Promise<Readin
   if (download) return readRest(level, download.layout, download, declared === 'sections' ? undefined : declared);
 
   const [wrapper, rival] = nodes.filter(isContainer);
-  const isFiles = countFileOwners(nodes) > 1 && (declared === 'files' || (!declared && level.isClass && wrapper?.kind === 'file'));
+  const isFiles =
+    countFileOwners(nodes) > 1 && (declared === 'files' || (!declared && level.isClass && wrapper?.kind === 'file'));
   const isWrapper = wrapper && !rival && !isFiles && (level.isClass || declared || !nodes.some(isLooseSource));
   const wrapped = isWrapper && (await readWrapped(level, wrapper, declared));
   if (wrapped) return wrapped;
 
   const layout = declared ? fits(level, declared) && declared : plainLayoutOf(level);
   if (!layout) return undefined;
-  return readRest(level, layout, layout === 'files' ? studentsByFile(nodes) : { students: [], others: nodes }, declared);
+  return readRest(
+    level,
+    layout,
+    layout === 'files' ? studentsByFile(nodes) : { students: [], others: nodes },
+    declared,
+  );
 }
 
 /** Zipping a folder wraps it in its own name, which is no student's. */

@@ -34,10 +34,12 @@ async function namesBeforeCanvas(files: SubmittedFile[], mentions: Mentions): Pr
     !mentions.includes(original(file)) && texts.some((text) => text.includes(file.path));
   const nameOf = (file: SubmittedFile): string =>
     mentions.includes(file.path) || !numbered.includes(file) || isAskedFor(file) ? file.path : original(file);
-  return [...groupBy(files, (file) => nameOf(file).toLowerCase()).values()].flatMap((claims): [SubmittedFile, string][] => {
-    const [file] = claims;
-    return claims.length === 1 && nameOf(file!) !== file!.path ? [[file!, nameOf(file!)]] : [];
-  });
+  return [...groupBy(files, (file) => nameOf(file).toLowerCase()).values()].flatMap(
+    (claims): [SubmittedFile, string][] => {
+      const [file] = claims;
+      return claims.length === 1 && nameOf(file!) !== file!.path ? [[file!, nameOf(file!)]] : [];
+    },
+  );
 }
 
 /** ann.py is sum.py, if that is the one such file that the commands ask for. */

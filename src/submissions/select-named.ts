@@ -16,7 +16,11 @@ interface Wanted {
 const foldersOf = (path: string): string[] => path.toLowerCase().split('/').slice(0, -1);
 
 function isInFoldersOf(file: SubmittedFile, name: string): boolean {
-  return `/${foldersOf(file.path).join('/')}`.endsWith(foldersOf(name).map((folder) => `/${folder}`).join(''));
+  return `/${foldersOf(file.path).join('/')}`.endsWith(
+    foldersOf(name)
+      .map((folder) => `/${folder}`)
+      .join(''),
+  );
 }
 
 function candidatesFor(name: string, files: SubmittedFile[], names: readonly string[]): SubmittedFile[] {
@@ -27,11 +31,15 @@ function candidatesFor(name: string, files: SubmittedFile[], names: readonly str
   const alike = files.filter((file) => isCopyOf(baseOf(file.path), baseOf(name)) && !hasOtherName(file));
   if (alike.length === 0) {
     const isOnlyOfItsKind = others.every((other) => endingOf(other) !== endingOf(name));
-    return files.filter((file) => file.renamed === 'freely' && isOnlyOfItsKind && endingOf(file.path) === endingOf(name));
+    return files.filter(
+      (file) => file.renamed === 'freely' && isOnlyOfItsKind && endingOf(file.path) === endingOf(name),
+    );
   }
   // Folders count for no more than to choose among namesakes, since an upload form drops them.
   const namesakes = others.filter((other) => baseOf(other) === baseOf(name));
-  const free = alike.filter((file) => !namesakes.some((other) => other.length > name.length && isInFoldersOf(file, other)));
+  const free = alike.filter(
+    (file) => !namesakes.some((other) => other.length > name.length && isInFoldersOf(file, other)),
+  );
   const placed = free.filter((file) => isInFoldersOf(file, name));
   return placed.length > 0 || namesakes.length > 0 ? placed : free;
 }

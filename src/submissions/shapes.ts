@@ -17,7 +17,9 @@ export const isNamedAsSection = ({ name }: TreeNode): boolean => SECTION.test(wi
 /** The containers that hold work, without those named as parts of a project, unless they hold what the others do. */
 function likelyStudents(nodes: TreeNode[]): TreeNode[] {
   const holders = nodes.filter(isContainer).map((node) => ({ node, work: workIn(node) }));
-  const named = holders.filter(({ node, work }) => !PART_OF_A_PROJECT.test(node.name) && (work.length > 0 || node.kind === 'link'));
+  const named = holders.filter(
+    ({ node, work }) => !PART_OF_A_PROJECT.test(node.name) && (work.length > 0 || node.kind === 'link'),
+  );
   const usualWork = new Set(named.flatMap(({ work }) => work));
   const alike = holders.filter((each) => !named.includes(each) && each.work.some((name) => usualWork.has(name)));
   return [...named, ...alike].map(({ node }) => node);
@@ -36,7 +38,9 @@ export function areStudentFolders(nodes: TreeNode[]): Likelihood {
 /** Whether these are the top of one project: a build file or a main file, or only folders such as src/ and tests/. */
 export function isOneProject(nodes: TreeNode[]): boolean {
   const containers = nodes.filter(isContainer);
-  const hasProjectFile = nodes.some((node) => isLooseSource(node) && (isBuildFile(node.name) || MAIN_FILE.test(node.name)));
+  const hasProjectFile = nodes.some(
+    (node) => isLooseSource(node) && (isBuildFile(node.name) || MAIN_FILE.test(node.name)),
+  );
   const isAllParts = containers.length > 0 && containers.every(({ name }) => PART_OF_A_PROJECT.test(name));
   return likelyStudents(nodes).length < 2 && (hasProjectFile || isAllParts);
 }
@@ -49,6 +53,8 @@ export function countFileOwners(nodes: TreeNode[]): number {
 
 /** Students' own folders repeat their names, such as q1 and q2. The students of two sections do not. */
 export function haveOwnNames(insides: TreeNode[][]): boolean {
-  const names = insides.flatMap((nodes) => nodes.filter((node) => workIn(node).length > 0).map(({ name }) => name.toLowerCase()));
+  const names = insides.flatMap((nodes) =>
+    nodes.filter((node) => workIn(node).length > 0).map(({ name }) => name.toLowerCase()),
+  );
   return new Set(names).size > 0.7 * names.length;
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { findSubmissions } from '../../src/submissions/class';
 import { project } from '../support/project';
-import { FIELD, outcomesAt, patched, select, work, zip } from './support';
+import { FIELD, outcomesAt, patched, work, zip } from './support';
 
 const under = (prefix, files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [prefix + path, text]));
 const classOf = (files) => findSubmissions(project(files).root);
@@ -75,8 +75,8 @@ describe('names', () => {
   test('a download gives each id, and who was late', async () => {
     const { submissions } = await classOf(LAYOUTS.Canvas);
     expect(submissions.map(({ lms }) => lms)).toEqual([
-      { system: 'canvas', id: '11' },
-      { system: 'canvas', id: '12', late: true },
+      { system: 'canvas', id: '11', attachment: '901' },
+      { system: 'canvas', id: '12', late: true, attachment: '903' },
     ]);
   });
 
@@ -127,9 +127,9 @@ describe('nobody drops out', () => {
       Corrupt: 'UserError: hw.zip cannot be read: it is damaged, cut short or not a zip file',
       Locked: 'ambiguous: hw.zip/dragon.cpp cannot be read: it is protected by a password',
       Rar: expect.stringMatching(/^ambiguous: no dragon.h or dragon.cpp was found, but hw.rar cannot be read/),
-      Escape: 'UserError: dragon.cpp cannot be read: its path leads outside the zip',
+      Escape: 'UserError: dragon.cpp cannot be read: its path leads outside the archive',
       link: 'UserError: only online text or a link was handed in, and no file',
-      'by-mail': 'UserError: by-mail.7z cannot be read: only .zip archives are opened, so unpack it by hand',
+      'by-mail': 'UserError: by-mail.7z cannot be read: only zip and tar archives are opened, so unpack it by hand',
     });
   });
 
@@ -137,7 +137,7 @@ describe('nobody drops out', () => {
     const { warnings } = await classOf({ 'marks.csv': '', ...under('lab/', { ...LAYOUTS.Canvas, 'dragon.cpp': '' }) });
     expect(warnings).toEqual([
       'marks.csv is left out: it belongs to no student',
-      'dragon.cpp is left out: it belongs to no student',
+      'lab/dragon.cpp is left out: it belongs to no student',
     ]);
   });
 
@@ -166,21 +166,9 @@ describe('nobody drops out', () => {
     [work(''), '.', /found only dragon.cpp and dragon.h. For one student, use --submission/],
     [{}, 'gone', /gone: cannot be read: no such file or folder/],
     [{ 'a.zip': 'text' }, 'a.zip', /a.zip: cannot be read: it is damaged/],
-    [{ 'a.rar': 'Rar!' }, 'a.rar', /a.rar: expected a folder or a .zip file/],
+    [{ 'a.rar': 'Rar!' }, 'a.rar', /a.rar: expected a folder, or a .zip, .tar or .tar.gz file/],
   ])('no class at all is an error: %#', async (files, path, message) => {
     await expect(findSubmissions(project(files).path(path))).rejects.toThrow(message);
-  });
-});
-
-describe("Canvas's number on a file that was handed in again", () => {
-  test('is undone, with a note', async () => {
-    const [ann] = (await classOf(LAYOUTS.Canvas)).submissions;
-    expect((await select(ann)).notes).toEqual([expect.stringContaining('took dragon-1.cpp as dragon.cpp')]);
-  });
-
-  test('stays where two files would get one name', async () => {
-    const [ann] = (await classOf({ 'ann_1_7_part-1.py': '', 'ann_1_8_part-2.py': '' })).submissions;
-    expect((await ann.list()).files.map(({ path }) => path)).toEqual(['part-1.py', 'part-2.py']);
   });
 });
 

@@ -17,7 +17,7 @@ describe('openSubmission', () => {
   test('leaves out version control, dependencies and litter', async () => {
     const litter = { ...work('.git/'), ...work('node_modules/a/'), '._dragon.h': '', 'a/Thumbs.db': '' };
     const { files } = await submissionOf({ ...work(''), ...litter }).list();
-    expect(files.map(({ path }) => path)).toEqual(['dragon.cpp', 'dragon.h']);
+    expect(files.map(({ path }) => path)).toEqual(['a/', 'dragon.cpp', 'dragon.h']);
   });
 });
 

@@ -10,7 +10,7 @@ const plain = zip(work('', 'int N;'.repeat(1000)));
 
 test.each(['../x', 'a/../../x', '/etc/x', 'C:\\x', '..\\x', '..'])('the entry %s is refused', async (path) => {
   const { files, notes } = await opened(zip({ ...work(''), [path]: 'evil' })).list();
-  expect(notes).toEqual([expect.stringContaining('its path leads outside the zip')]);
+  expect(notes).toEqual([expect.stringContaining('its path leads outside the archive')]);
   for (const file of files) expect(file.path).not.toMatch(/\.\.|^\/|:/);
   await expect(files.find((file) => file.unreadable).read()).rejects.toThrow('leads outside');
 });
@@ -45,7 +45,7 @@ test('a huge file that nobody needs does no harm', async () => {
 test('zips nest three deep and no more', async () => {
   const wrap = (bytes) => zip({ 'in.zip': bytes });
   expect(await outcomeOf(wrap(wrap(zip(work('')))))).toBe('code');
-  expect(await outcomeOf(wrap(wrap(wrap(zip(work(''))))))).toContain('zips are nested more than 3 deep');
+  expect(await outcomeOf(wrap(wrap(wrap(zip(work(''))))))).toContain('archives are nested more than 3 deep');
 });
 
 describe('with lower limits', () => {
@@ -55,8 +55,8 @@ describe('with lower limits', () => {
     ['submissionEntries', 1, plain, 'hw.zip cannot be read: it holds more than 1 files and folders'],
     ['submissionEntries', 3, zip(work('a/b/c/d/')), 'hw.zip cannot be read: it holds more than 3'],
     ['submissionEntries', 5, zip({ 'a.zip': plain, 'b.zip': plain }), 'the submission holds more than 5'],
-    ['innerZipBytes', 10, zip({ 'a.zip': plain }), 'a.zip cannot be read: it is larger than the limit'],
-    ['allInnerZipBytes', 10, zip({ 'a.zip': plain }), 'the zips inside zips come to more than'],
+    ['innerArchiveBytes', 10, zip({ 'a.zip': plain }), 'a.zip cannot be read: it is larger than the limit'],
+    ['unpackedBytes', 10, zip({ 'a.zip': plain }), 'the archives inside archives come to more than'],
     ['submissionBytes', 7000, zip({ 'a.zip': plain, 'b.zip': plain }), 'the files come to more than'],
     ['folderDepth', 2, zip(work('a/b/c/')), 'more than 2 folders deep'],
     ['pathLength', 9, plain, 'its path is longer than 9 characters'],

@@ -1,15 +1,25 @@
 // What Moodle's and Canvas's gradebooks have in common.
 import { InputError } from '../../errors';
+import type { Person } from '../../submissions/match';
+import { parseNumber } from '../../text/numbers';
 import { quote, visible } from '../../text/visible';
 import { cellAt, plain, type Row, type Sheet } from './sheet';
 
-export interface StudentRow {
+export interface StudentRow extends Person {
   row: Row;
-  /** Empty if the row has none. */
-  id: string;
-  name: string;
   /** What full marks are worth, if the file says. */
   max?: number;
+}
+
+/** The other columns of a Moodle worksheet, where they can be told. */
+export interface MoodleColumns {
+  status?: number;
+  /** Those that may name a team. */
+  teams: number[];
+  canBeChanged?: number;
+  submitted?: number;
+  graded?: number;
+  feedback?: number;
 }
 
 export interface LmsGradebook {
@@ -19,11 +29,11 @@ export interface LmsGradebook {
   column: number;
   decimalMark: '.' | ',';
   students: StudentRow[];
+  moodle?: MoodleColumns;
 }
 
 export const NUMBER_LIKE = /^\d[\d.,]*(e[+-]?\d\d?)?$/i;
 
-const NUMBER = /^\d+([.,]\d+)?(e[+-]?\d\d?)?$/i;
 const GROUPED_NUMBER = /^(?<whole>\d{1,3}(?<gap>[.,'’\s])\d{3}(?:\k<gap>\d{3})*)(?:(?!\k<gap>)[.,](?<fraction>\d+))?$/;
 
 export function maximumAt({ file, delimiter }: Sheet, row: Row, column: number): number {
@@ -35,7 +45,8 @@ export function maximumAt({ file, delimiter }: Sheet, row: Row, column: number):
   if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(text) && !(delimiter === ',' && text.includes('.'))) {
     fail(`could be ${Number(text.replace(',', '.'))} or ${text.replace(/[.,]/, '')}; write it as one of those`);
   }
-  if (NUMBER.test(text)) return Number(text.replace(',', '.'));
+  const number = parseNumber(text);
+  if (number !== undefined && number >= 0) return number;
   const { whole, fraction = '0' } = GROUPED_NUMBER.exec(text)?.groups ?? {};
   return whole ? Number(`${whole.replace(/\D/g, '')}.${fraction}`) : fail('is not a number');
 }

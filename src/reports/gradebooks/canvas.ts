@@ -1,4 +1,5 @@
 import { InputError } from '../../errors';
+import { parseNumber } from '../../text/numbers';
 import { quote } from '../../text/visible';
 import { chooseColumn, decimalMarkIn, maximumAt, NUMBER_LIKE, rowsBelow, type LmsGradebook } from './book';
 import { cellAt, findColumn, plain, type Row, type Sheet } from './sheet';
@@ -14,7 +15,11 @@ function isHeader(row: Row): boolean {
 
 function idOf(sheet: Sheet, row: Row, column: number): string {
   const text = cellAt(row, column);
-  const id = /^(\d*)(?:[.,]0{1,2})?$/.exec(text)?.[1];
+  const number = parseNumber(text);
+  // A spreadsheet drops digits from a long number, so only an id that has them all is trusted.
+  const digits = /^[\d.,]+(?=e)/i.exec(text)?.[0].replace(/\D/g, '').length ?? Infinity;
+  const isWhole = Number.isInteger(number) && String(number).length <= digits && !/^-|[.,]\d{3}$/.test(text);
+  const id = /^\d*$/.test(text) ? text : isWhole ? String(number) : undefined;
   if (id === undefined)
     throw new InputError(
       sheet.file,
@@ -56,7 +61,15 @@ export function readCanvasExport(sheet: Sheet, asked: string | undefined): LmsGr
   const max = points && cellAt(points, column) !== '' ? maximumAt(sheet, points, column) : undefined;
   const students = rows
     .filter(isStudent)
-    .map((row) => ({ row, id: idOf(sheet, row, idColumn), name: nameOf(row), max }));
+    .map((row) => ({
+      row,
+      line: row.line,
+      id: idOf(sheet, row, idColumn),
+      name: nameOf(row),
+      otherIds: idColumns.slice(1).map((each) => cellAt(row, each)),
+      teams: [],
+      max,
+    }));
   // Canvas writes semicolons only for languages with a decimal comma.
   const decimalMark = decimalMarkIn(rows, [column, ...open]) ?? (sheet.delimiter === ';' ? ',' : '.');
   return { system: 'canvas', sheet, column, decimalMark, students };

@@ -1,26 +1,35 @@
-// Moodle's offline grading worksheet. It is translated, so where the English headings fail its shape is used.
+// Moodle's offline grading worksheet.
 import { InputError } from '../../errors';
-import { chooseColumn, decimalMarkIn, maximumAt, NUMBER_LIKE, rowsBelow, type LmsGradebook } from './book';
+import { chooseColumn, decimalMarkIn, maximumAt, rowsBelow, type LmsGradebook } from './book';
+import {
+  englishColumns,
+  IDENTIFIER,
+  isGradeBesideMaximum,
+  isInMoodlesOrder,
+  translatedColumns,
+} from './moodle-columns';
 import { cellAt, findColumn, plain, type Row, type Sheet } from './sheet';
 
-/** `Participant 123`, `Teilnehmer/in123`. */
-const IDENTIFIER = /^(\p{L}[^\d,;|\t]*?)\s*(\d+)$/u;
 const FEWEST_COLUMNS = 3;
+const OTHER_IDS = ['email address', 'id number', 'username'];
 
-function findHeader({ rows }: Sheet): Row | undefined {
+const REORDERED =
+  "a Moodle worksheet that is not in English is read by the order of its columns, and these are not in Moodle's order; download it again";
+
+/** The row above the first identifier, if they all start with the same word. */
+function headerAbove(rows: Row[], column: number): Row | undefined {
+  const prefixes = rows.map((row) => IDENTIFIER.exec(cellAt(row, column))?.[1]?.toLowerCase());
+  return new Set(prefixes.filter(Boolean)).size === 1 ? rows[prefixes.findIndex(Boolean) - 1] : undefined;
+}
+
+function findHeader({ file, rows }: Sheet): Row | undefined {
   const english = rows.find((row) => findColumn(row, 'identifier') !== undefined);
   if (english) return english;
   const wideRows = rows.filter(({ cells }) => cells.filter((cell) => cell.trim() !== '').length >= FEWEST_COLUMNS);
-  const prefixes = wideRows.map((row) => IDENTIFIER.exec(cellAt(row, 0))?.[1]?.toLowerCase());
-  const first = prefixes.findIndex(Boolean);
-  return new Set(prefixes.filter(Boolean)).size === 1 ? wideRows[first - 1] : undefined;
-}
-
-/** The maximum grade stands to the right of the grade, and is the same on every row. */
-function isGradeBesideMaximum(rows: Row[], column: number): boolean {
-  const [maximum = '', ...others] = new Set(rows.map((row) => cellAt(row, column + 1)));
-  const isGrade = (cell: string): boolean => cell === '' || cell === '-' || NUMBER_LIKE.test(cell);
-  return others.length === 0 && NUMBER_LIKE.test(maximum) && rows.every((row) => isGrade(cellAt(row, column)));
+  const header = headerAbove(wideRows, 0);
+  const moved = !header && wideRows[0]?.cells.some((_, column) => headerAbove(wideRows, column) === wideRows[0]);
+  if (moved) throw new InputError(file, wideRows[0]!.line, REORDERED);
+  return header;
 }
 
 export function readMoodleWorksheet(sheet: Sheet, asked: string | undefined): LmsGradebook | undefined {
@@ -38,6 +47,7 @@ export function readMoodleWorksheet(sheet: Sheet, asked: string | undefined): Lm
 
   const rows = rowsBelow(sheet, header);
   const idOf = (row: Row): string => /^\D*(\d+)$/.exec(cellAt(row, idColumn))?.[1] ?? '';
+  // Moodle takes no grade from a row without an identifier.
   const participants = rows.filter(idOf);
   const choices = [...header.cells.keys()].filter(
     (column) => ![idColumn, nameColumn, englishMax].includes(column) && cellAt(header, column),
@@ -47,15 +57,26 @@ export function readMoodleWorksheet(sheet: Sheet, asked: string | undefined): Lm
   );
   const column = chooseColumn(sheet, header, { choices, likely }, asked);
   const maxColumn = englishMax ?? (isGradeBesideMaximum(participants, column) ? column + 1 : undefined);
+  const isOrderNeeded = englishGrade === undefined && englishMax === undefined;
+  if (
+    isOrderNeeded &&
+    (maxColumn === undefined || (asked === undefined && !isInMoodlesOrder(header, participants, column)))
+  ) {
+    throw new InputError(sheet.file, header.line, REORDERED);
+  }
 
-  // Moodle takes no grade from a row without an identifier.
+  const columns = isEnglish ? englishColumns(header) : translatedColumns(header, participants, column);
+  const otherIds = OTHER_IDS.map((heading) => findColumn(header, heading));
   const students = participants.map((row) => ({
     row,
+    line: row.line,
     id: idOf(row),
     name: cellAt(row, nameColumn),
+    otherIds: otherIds.map((each) => cellAt(row, each)),
+    teams: columns.teams.map((each) => cellAt(row, each)),
     max: maxColumn === undefined ? undefined : maximumAt(sheet, row, maxColumn),
   }));
   // Moodle reads a decimal point in every language.
   const decimalMark = decimalMarkIn(participants, [maxColumn, column]) ?? '.';
-  return { system: 'moodle', sheet, column, decimalMark, students };
+  return { system: 'moodle', sheet, column, decimalMark, students, moodle: columns };
 }

@@ -78,14 +78,17 @@ export function readSheet<T>(file: string, understand: (sheet: Sheet) => T | und
   return undefined;
 }
 
-/** The sheet's text, with new values in one column. No other cell is defused or tidied: the site reads them back. */
-export function sheetWith(sheet: Sheet, column: number, values: Map<Row, string>): string {
-  const records = sheet.rows.map((row) => {
-    const value = values.get(row);
-    if (value === undefined) return row.cells;
-    const length = Math.max(row.cells.length, column + 1);
-    return Array.from({ length }, (_, index) => (index === column ? value : (row.cells[index] ?? '')));
-  });
+export interface Edit {
+  row: Row;
+  column: number;
+  value: string;
+}
+
+/** The sheet's text, with new values in some cells. No other cell is defused or tidied: the site reads them back. */
+export function sheetWith(sheet: Sheet, edits: Edit[]): string {
+  const cellsByRow = new Map(sheet.rows.map((row) => [row, [...row.cells]]));
+  for (const { row, column, value } of edits) cellsByRow.get(row)![column] = value;
+  const records = [...cellsByRow.values()].map((cells) => Array.from(cells, (cell) => cell ?? ''));
   const { delimiter, lineEnd, hasBom } = sheet;
   return stringify(records, { delimiter, record_delimiter: lineEnd, bom: hasBom, quoted_match: /[\r\n]/ });
 }

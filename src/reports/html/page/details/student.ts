@@ -10,7 +10,7 @@ import { entriesOf, type Entry, isGraded, type Subject } from '../report';
 import { Table, whenActivated } from '../table';
 import { badge } from '../verdicts';
 
-const LMS_NAMES = { moodle: 'Moodle', canvas: 'Canvas' };
+const LMS_NAMES = { moodle: 'Moodle', canvas: 'Canvas', gradescope: 'Gradescope' };
 
 /** A row for each known mistake, and one for each other kind of failure. */
 function reasonsTable(page: Page, failures: Entry[]): HTMLElement {

@@ -1,0 +1,47 @@
+// What Moodle will do with a filled worksheet.
+import { someOf } from '../../text/words';
+import type { LmsGradebook, StudentRow } from './book';
+import { cellAt, plain } from './sheet';
+
+const OUR_LABEL = '[Automatic feedback: ';
+/** Moodle's editor may have wrapped it in tags since, but they do not hold brackets. */
+const OUR_SUMMARY = / ?\[Automatic feedback: [^[\]]*\]/g;
+const BOX = 'Allow updating records that have been modified more recently in Moodle than in the spreadsheet';
+/** PHP's strtotime reads Moodle's English dates, and not its translated ones. */
+const ENGLISH_DATE = /^\w+day, (\d\d? \w+ \d{4}|\w+ \d\d?, \d{4}), \d\d?:\d\d(\s?[AP]M)?$/i;
+const ENGLISH_MONTH = /\b(january|february|march|april|may|june|july|august|september|october|november|december)\b/i;
+
+/** The cell with `summary` in the place of our last one, or else after the teacher's words. Moodle shows it as HTML. */
+export function withSummary(cell: string, summary: string): string {
+  const text = summary.replace(/\s+/g, ' ').replace(/[&<>[\]]/g, (character) => `&#${character.charCodeAt(0)};`);
+  let ours = ` ${OUR_LABEL}${text}]`;
+  const replaced = cell.replace(OUR_SUMMARY, (old) => {
+    const next = old.startsWith(' ') ? ours : ours.trimStart();
+    ours = '';
+    return next;
+  });
+  return replaced === '' ? ours.trimStart() : replaced + ours;
+}
+
+export function isLocked({ moodle }: LmsGradebook, { row }: StudentRow): boolean {
+  return plain(cellAt(row, moodle?.canBeChanged)) === 'no';
+}
+
+/** Moodle skips a row that has a grade record, unless it can read the row's date and has nothing newer. */
+export function skipWarnings(book: LmsGradebook, changed: StudentRow[]): string[] {
+  if (!book.moodle || changed.length === 0) return [];
+  const { graded, feedback } = book.moodle;
+  const isSkipped = ({ row }: StudentRow): boolean => {
+    const date = cellAt(row, graded);
+    const hasRecord = [book.column, feedback, graded].some((column) => !['', '-'].includes(cellAt(row, column)));
+    return hasRecord && !(ENGLISH_DATE.test(date) && ENGLISH_MONTH.test(date));
+  };
+  const names = changed.filter(isSkipped).map(({ name, id }) => name || `id ${id}`);
+  if (names.length === 0) return [];
+  return [
+    `Moodle will skip the rows of ${someOf(names, 10)}, whose grades have no date that it can read, unless you tick "${BOX}" when you upload it`,
+  ];
+}
+
+/** For the line that tells where the upload is. */
+export const MOODLE_ADVICE = `Moodle skips a student whose grade or feedback has changed since this worksheet was downloaded, by an earlier upload too. To replace those, tick "${BOX}".`;

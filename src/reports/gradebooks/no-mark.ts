@@ -1,0 +1,13 @@
+import type { SubjectResult } from '../../model/results';
+import { listOf } from '../../text/words';
+
+/** Why a subject is left out of every upload, in words that follow its name. */
+export function whyNoMark({
+  ungraded,
+  unmarked = [],
+  maxScore,
+}: SubjectResult): { what: string; why?: string } | undefined {
+  if (ungraded !== undefined) return { what: 'was not graded', why: ungraded };
+  if (unmarked.length > 0) return { what: `has no mark yet for ${listOf(unmarked, 'and')}` };
+  return maxScore === 0 ? { what: 'had no case that carries marks' } : undefined;
+}
