@@ -1,28 +1,39 @@
 // The one list of the ways to judge a case.
+import type { Case } from '../model/case';
 import type { Checker } from '../model/checker';
 import { judgeRun } from './judge';
 import type { Method, TeacherPrograms } from './method';
+import { byCheckerProgram } from './methods/checker-program';
+import { byDialogue } from './methods/dialogue';
+import { byInteractor } from './methods/interactor';
+import { byJunitReport } from './methods/junit';
 import { byOutput } from './methods/output';
+import { byWrittenFiles } from './methods/writes';
 
 export { outputsMatch } from './compare';
 export type { TeacherProgram, TeacherPrograms } from './method';
 export { faultInSettings } from './settings';
 
-export function createChecker(programs: TeacherPrograms = {}): Checker {
-  const methods: Method[] = [byOutput];
-  void programs;
+export function createChecker({ checker, interactor }: TeacherPrograms = {}): Checker {
+  const teacherProgram = interactor ? byInteractor(interactor) : checker && byCheckerProgram(checker);
+  const methods = [byDialogue, byJunitReport, teacherProgram, byOutput, byWrittenFiles].filter((method) => !!method);
+
+  function methodsFor(testCase: Case): Method[] {
+    const chosen = methods.filter((method) => method.appliesTo(testCase));
+    return chosen.some((method) => method.replacesComparison) ? chosen.filter((method) => method !== byOutput) : chosen;
+  }
+
   return {
-    // A case that checks nothing else would pass any program.
     needsExpected: (testCase) =>
-      typeof testCase.settings.exit !== 'number' &&
-      !methods.some((method) => method !== byOutput && method.appliesTo(testCase)),
-    prepare: () => ({}),
-    check: (testCase, run, limits) =>
-      judgeRun(
-        methods.filter((method) => method.appliesTo(testCase)),
-        testCase,
-        run,
-        limits,
-      ),
+      typeof testCase.settings.exit !== 'number' && methodsFor(testCase).every((method) => method === byOutput),
+    prepare(testCase) {
+      const setup: ReturnType<Checker['prepare']> = {};
+      for (const method of methodsFor(testCase)) {
+        if (method.collect) setup.collect = [...(setup.collect ?? []), ...method.collect(testCase)];
+        if (method.partner) setup.partner = method.partner(testCase);
+      }
+      return setup;
+    },
+    check: (testCase, run, limits) => judgeRun(methodsFor(testCase), testCase, run, limits),
   };
 }

@@ -22,6 +22,8 @@ export interface Method {
   /** The files that it wants from the program's working folder. */
   collect?(testCase: Case): string[];
   partner?(testCase: Case): Partner;
+  /** Whether it takes the expected output as its own answer file, so that stdout is not compared with it. */
+  replacesComparison?: boolean;
   /** Whether it decides what the exit code means, when the case does not say. */
   readsExitCode?: boolean;
   judge(testCase: Case, run: Run): Judgement | Promise<Judgement>;

@@ -10,6 +10,8 @@ export interface CompareOptions {
   ignoreCase?: boolean;
   /** A pattern. Only what it matches on each side is compared. */
   only?: string;
+  /** As in Kattis's default validator, a number is a whole word and only ASCII letters have a case. */
+  asKattis?: boolean;
 }
 
 export type Comparison = CompareMode | CompareOptions;
@@ -43,6 +45,9 @@ export interface CaseSettings {
   seed?: number;
   /** More arguments for the checker or the interactor. */
   checkerArgs?: readonly string[];
+  checkerLimits?: LimitSettings;
+  /** The score from the checker or the interactor that earns all the marks. It is 1 unless given. */
+  fullScore?: number;
   /** Joins the interactor to the program as a person at a terminal is. */
   terminal?: boolean;
 }

@@ -1,0 +1,102 @@
+import { digest } from '../../files/digest';
+import type { DialogueStep } from '../../model/case';
+import type { Channel, Talk } from '../../model/program';
+import { quote, visible } from '../../text/visible';
+import type { Method } from '../method';
+import { compilePattern, type Pattern } from '../pattern';
+import { rulesOf } from '../text/rules';
+import { Transcript } from '../transcript';
+import { judgeTalk } from './talk';
+
+/** Up to this much unread output is searched again at each new piece, and more only each time that it doubles. */
+const SHORT_TEXT = 1024;
+const QUOTED_LENGTH = 120;
+
+/** The program's output, as the steps use it up. */
+class Listener {
+  unread = '';
+  state: 'running' | 'waiting' | 'ended' = 'running';
+  readonly transcript = new Transcript(true);
+  private readonly decoder = new TextDecoder();
+
+  constructor(private readonly channel: Channel) {}
+
+  private async listen(): Promise<void> {
+    const heard = await this.channel.read();
+    this.state = typeof heard === 'string' ? heard : 'running';
+    if (typeof heard === 'string') return;
+    this.transcript.add('program', heard);
+    this.unread += this.decoder.decode(heard, { stream: true }).replaceAll('\r', '');
+  }
+
+  /** Whether the pattern came before the program waited or ended. */
+  async expect(pattern: Pattern): Promise<boolean> {
+    for (;;) {
+      const matcher = pattern.matcher(this.unread);
+      // While more may come, `4$` must not match the first half of `42`.
+      const isSettled = (): boolean =>
+        this.state !== 'running' || matcher.end() < this.unread.length || pattern.test(`${this.unread}0`);
+      if (matcher.find() && isSettled()) {
+        this.unread = this.unread.slice(matcher.end());
+        return true;
+      }
+      if (this.state !== 'running') return false;
+      const enough = this.unread.length < SHORT_TEXT ? 0 : 2 * this.unread.length;
+      do await this.listen();
+      while (this.state === 'running' && this.unread.length < enough);
+    }
+  }
+
+  send(line: string): void {
+    if (this.state === 'ended') return;
+    const bytes = Buffer.from(line.endsWith('\n') ? line : `${line}\n`);
+    this.transcript.add('partner', bytes);
+    this.channel.write(bytes);
+    this.state = 'running';
+  }
+
+  async untilEnded(): Promise<void> {
+    while (this.state !== 'ended') {
+      await this.listen();
+      this.unread = '';
+    }
+  }
+}
+
+function describeMiss(pattern: string, { unread, state }: Listener): string {
+  const text = unread.trim();
+  const came = text.length > QUOTED_LENGTH ? `…${text.slice(-QUOTED_LENGTH)}` : text;
+  const printed = came === '' ? 'nothing more' : `"${visible(came)}"`;
+  const then = state === 'waiting' ? 'waited for input' : 'ended';
+  return `expected output that matches ${quote(pattern)}, but the program printed ${printed} and ${then}`;
+}
+
+async function follow(steps: readonly DialogueStep[], ignoreCase: boolean, channel: Channel): Promise<Talk> {
+  const listener = new Listener(channel);
+  for (const step of steps) {
+    if ('send' in step) listener.send(step.send);
+    else if (!(await listener.expect(compilePattern(step.expect, ignoreCase)))) {
+      const wasFirst = listener.state === 'waiting';
+      if (wasFirst) channel.stop();
+      const message = describeMiss(step.expect, listener);
+      return { verdict: 'wrong-output', message, transcript: listener.transcript.toString(), wasFirst };
+    }
+  }
+  channel.closeInput();
+  await listener.untilEnded();
+  return { verdict: 'pass', transcript: listener.transcript.toString(), wasFirst: false };
+}
+
+/** Types to the program on a terminal, and waits for patterns in what it prints. */
+export const byDialogue: Method = {
+  appliesTo: ({ settings }) => settings.dialogue !== undefined,
+  partner({ settings: { dialogue, compare } }) {
+    const { ignoreCase = false } = rulesOf(compare);
+    return {
+      key: digest('dialogue', JSON.stringify([dialogue, ignoreCase])),
+      usesTerminal: true,
+      talk: (channel) => follow(dialogue!, ignoreCase, channel),
+    };
+  },
+  judge: judgeTalk,
+};

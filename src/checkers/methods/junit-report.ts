@@ -1,0 +1,58 @@
+// Reads the XML that JUnit, pytest and most other test runners can write.
+import { SaxesParser } from 'saxes';
+import { reasonOf } from '../../errors';
+import { decodeText } from '../../files/encoding';
+import type { ProgramFile } from '../../model/program';
+
+export interface UnitTest {
+  name: string;
+  /** Absent for a test that passed. */
+  fault?: { summary: string; details: string; isSkip: boolean };
+}
+
+type Attributes = Record<string, string | undefined>;
+
+const FAULTS = ['failure', 'error', 'skipped'];
+/** Controls that XML forbids, which runners copy from a program's output, as they are or as references. */
+// eslint-disable-next-line no-control-regex
+const FORBIDDEN = /[\0-\x08\v\f\x0E-\x1F\uFFFE\uFFFF]|&#(?:[0-8]|1[124-9]|2\d|3[01]|x0?[0-8bcef]|x1[\da-f]);/gi;
+
+const firstLine = (text = ''): string => text.trim().split(/\r?\n/, 1)[0]!;
+
+function nameOf({ classname, name = 'a test' }: Attributes): string {
+  return classname && !name.includes(classname) ? `${classname}.${name}` : name;
+}
+
+function faultOf(element: string, { message, type }: Attributes, details: string): UnitTest['fault'] {
+  const reason = firstLine(message) || type || firstLine(details);
+  if (element === 'skipped') return { summary: reason ? `skipped: ${reason}` : 'skipped', details: '', isSkip: true };
+  return { summary: reason || element, details, isSkip: false };
+}
+
+/** The report's tests, or why it cannot be read. */
+export function readJunitReport({ path, content }: ProgramFile): UnitTest[] | string {
+  const tests: UnitTest[] = [];
+  const parser = new SaxesParser({ fileName: path, xmlns: false });
+  let test: UnitTest | undefined;
+  let text = '';
+  parser.on('opentag', ({ name, attributes }) => {
+    text = '';
+    if (name !== 'testcase') return;
+    tests.push((test = { name: nameOf(attributes) }));
+    // GoogleTest marks a disabled test only in this way.
+    if (attributes.status === 'notrun') test.fault = faultOf('skipped', {}, '');
+  });
+  for (const event of ['text', 'cdata'] as const) parser.on(event, (more) => (text += more));
+  parser.on('closetag', ({ name, attributes }) => {
+    if (name === 'testcase') test = undefined;
+    if (!FAULTS.includes(name)) return;
+    if (test) test.fault ??= faultOf(name, attributes, text);
+    else tests.push({ name: 'the test suite', fault: faultOf(name, attributes, text) });
+  });
+  try {
+    parser.write(decodeText(content).replace(FORBIDDEN, '\uFFFD')).close();
+    return tests;
+  } catch (error) {
+    return reasonOf(error);
+  }
+}

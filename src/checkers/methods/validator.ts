@@ -1,0 +1,80 @@
+// Calls a checker or an interactor as Kattis calls an output validator, and reads its answer.
+import { decodeText, toUtf8 } from '../../files/encoding';
+import { MIB } from '../../files/read';
+import type { Case } from '../../model/case';
+import type { Input, Limits, Run, Talk } from '../../model/program';
+import { quote, shorten, visible } from '../../text/visible';
+import { judgeEnding } from '../ending';
+import { wordAsNumber } from '../text/numbers';
+
+const ACCEPTED = 42;
+const REJECTED = 43;
+const FEEDBACK = 'feedback/';
+const MESSAGE_LENGTH = 1000;
+
+export type Ruling = Pick<Talk, 'verdict' | 'message'> & { credit: number };
+
+/** A case that is judged by a script, a report, its files or its exit code has no use for the suite's validator. */
+export function isForValidator({ expected, settings: { dialogue, junit, writes, exit } }: Case): boolean {
+  if (dialogue !== undefined || junit !== undefined) return false;
+  return expected !== undefined || (writes === undefined && (exit === undefined || exit === 'any' || exit === 0));
+}
+
+export function validatorLimits({ settings: { checkerLimits = {} } }: Case): Limits {
+  const { time = 10, wall, memory = 2048, output = 64, processes = 64 } = checkerLimits;
+  return { cpuSeconds: time, wallSeconds: wall, memoryMib: memory, outputBytes: output * MIB, processes };
+}
+
+export function validatorInput({ input, expected, settings }: Case, bytes: Buffer): Input {
+  return {
+    bytes,
+    args: ['case.in', 'case.ans', FEEDBACK, ...(settings.checkerArgs ?? [])],
+    files: [
+      { path: 'case.in', content: toUtf8(input) },
+      { path: 'case.ans', content: toUtf8(expected ?? Buffer.alloc(0)) },
+      { path: FEEDBACK, content: Buffer.alloc(0) },
+    ],
+    collect: [FEEDBACK],
+    isHidden: settings.hidden,
+  };
+}
+
+function oneLine(bytes: Buffer): string {
+  const text = decodeText(bytes.subarray(0, 4 * MESSAGE_LENGTH)).trim();
+  return visible(shorten(text.replace(/\s+/g, ' '), MESSAGE_LENGTH));
+}
+
+function lastLineOf(stderr: Buffer): string {
+  const lines = stderr.subarray(-MESSAGE_LENGTH).toString().trim().split('\n');
+  return visible(lines.at(-1)!);
+}
+
+/** `title` is such as `the checker check.py`. */
+export function rulingOf(title: string, run: Run, limits: Limits, { settings }: Case): Ruling {
+  const feedback = (name: string): string | undefined => {
+    const file = run.files.find(({ path }) => path === FEEDBACK + name);
+    return file && oneLine(file.content);
+  };
+  const broken = (reason: string): Ruling => ({ verdict: 'broken-case', credit: 0, message: `${title} ${reason}` });
+
+  if (run.ending !== 'exit' || (run.code !== ACCEPTED && run.code !== REJECTED)) {
+    const ending = judgeEnding(run, limits, 'any')?.message ?? `exited with code ${run.code}, not 42 or 43`;
+    const clue = feedback('judgeerror.txt') || lastLineOf(run.stderr);
+    return broken(`failed: ${ending}${clue && ` (${clue})`}`);
+  }
+  const review = feedback('review.txt');
+  if (review !== undefined)
+    return { verdict: 'not-graded', credit: 0, message: review || `${title} asks for a person to look at this` };
+
+  const { fullScore = 1 } = settings;
+  const score = feedback('score.txt');
+  const isAccepted = run.code === ACCEPTED;
+  const credit = score === undefined ? Number(isAccepted) : Number(wordAsNumber(score)) / fullScore;
+  if (!(credit >= 0 && credit <= 1)) return broken(`gave the score ${quote(score!)}, not one from 0 to ${fullScore}`);
+  if (credit === 1 && !isAccepted) return broken('rejected the output, but gave it the full score');
+
+  const message = feedback('teammessage.txt') || feedback('judgemessage.txt') || oneLine(run.stderr) || undefined;
+  if (credit === 1) return { verdict: 'pass', credit, message };
+  const fallback = isAccepted ? `gave a score of ${score} out of ${fullScore}` : 'rejected the output';
+  return { verdict: 'wrong-output', credit, message: message ?? `${title} ${fallback}` };
+}

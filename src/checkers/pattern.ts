@@ -1,0 +1,33 @@
+// Teachers' patterns run on students' output, so they use an engine whose search takes linear time.
+import type * as Re2 from 're2js';
+import { reasonOf } from '../errors';
+
+export type Pattern = Re2.RE2JS;
+
+const compiled = new Map<string, Pattern>();
+
+/** `^` and `$` match at each line. */
+export function compilePattern(source: string, ignoreCase = false): Pattern {
+  const key = `${Number(ignoreCase)}${source}`;
+  if (!compiled.has(key)) {
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- few suites need it, and its callers cannot wait
+    const { RE2JS } = require('re2js') as typeof Re2;
+    const flags = RE2JS.MULTILINE | RE2JS.LOOKBEHINDS | (ignoreCase ? RE2JS.CASE_INSENSITIVE : 0);
+    compiled.set(key, RE2JS.compile(source, flags));
+  }
+  return compiled.get(key)!;
+}
+
+/** For after a search that was cut short, which may have left a pattern's tables half made. */
+export const forgetPatterns = (): void => compiled.clear();
+
+export function faultInPattern(source: string): string | undefined {
+  try {
+    compilePattern(source);
+    return undefined;
+  } catch (error) {
+    const reason = reasonOf(error).replace(/^error parsing regexp: /, '');
+    const hint = /\(\?[=!]|\\[1-9k]/.test(source) ? '. Patterns cannot look ahead or refer back to a group' : '';
+    return `this is not a valid pattern: ${reason}${hint}`;
+  }
+}
