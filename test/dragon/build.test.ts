@@ -85,21 +85,11 @@ describeWith('g++')('a dragon submission', () => {
     ['a feature of C++14', keySolution('x = y = [](auto one) { return one; }(1);'), /error: .*auto/],
     ['a name from a header that main.h lacks', keySolution('vector<int> v;'), /vector.* was not declared/],
     ['a variable defined in its header', withInHeader('int counter = 0;'), /multiple definition of .counter/],
-    [
-      'a header and a source that disagree',
-      edited('dragon.cpp', 'totalTime(int[10][10], int, int)', 'totalTime(int[10][10], int)'),
-      /undefined reference to .totalTime/,
-    ],
     ['a function defined in its header', withInHeader('int one() { return 1; }'), /multiple definition of .one/],
     [
       'a definition in its header that looks like a declaration',
       withInHeader('int five(int(5));'),
       /multiple definition of .five/,
-    ],
-    [
-      'a function that is inline in the source alone',
-      edited('dragon.cpp', 'void totalTime', 'inline void totalTime'),
-      /undefined reference to .totalTime/,
     ],
     ['a struct defined twice', keySolution('', 'struct Dragon {};'), /redefinition of .struct Dragon/],
     ['a main of its own', keySolution('x = y = 1;', 'int main() {}'), /multiple definition of .main/],

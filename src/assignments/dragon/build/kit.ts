@@ -26,13 +26,15 @@ export class Kit {
     return Kit.byCache.get(cache)!;
   }
 
-  /** It is made when first asked for. */
-  folder(): Promise<string> {
-    return this.cache.tools(this.key, ['main.h', 'main.h.gch', 'calls.cpp', 'driver.o'], async (folder) => {
+  /** A precompiled header serves only builds with its own flags, so each set has a folder, made when first asked for. */
+  folder(flags: readonly string[] = []): Promise<string> {
+    const names = ['main.h', 'main.h.gch', 'calls.cpp', 'driver.o'];
+    return this.cache.tools(digest(this.key, ...flags), names, async (folder) => {
       for (const name of ['main.h', 'calls.cpp']) copyFileSync(kitSource(name), join(folder, name));
+      const compile = (...args: string[]) => this.compiler.compile([STANDARD, ...flags, ...args], folder);
       await Promise.all([
-        this.compiler.compile([STANDARD, '-x', 'c++-header', kitSource('main.h'), '-o', 'main.h.gch'], folder),
-        this.compiler.compile([STANDARD, '-c', kitSource('driver.cpp'), '-o', 'driver.o'], folder),
+        compile('-x', 'c++-header', kitSource('main.h'), '-o', 'main.h.gch'),
+        compile('-c', kitSource('driver.cpp'), '-o', 'driver.o'),
       ]);
     });
   }

@@ -1,17 +1,21 @@
+import { BUILD_RUNNER, buildJob, buildProblem, hasSucceeded } from '../../../execution/building';
+import { EXPLAIN_FLAGS } from '../../../execution/languages/sanitisers';
 import type { Machine } from '../../../execution/machine';
 import type { Built, Recipe } from '../../../execution/recipe';
 import { digest } from '../../../files/digest';
 import type { ProgramFile, Purpose } from '../../../model/program';
-import { BUILD_RUNNER, buildJob, buildProblem, hasSucceeded } from '../../../subjects/build/recipe';
 import { PROGRAM } from './driver-input';
+import type { Compile } from './half-finished/build';
 import { Kit, STANDARD } from './kit';
-import { fastInputs } from './shortcuts';
+import { shortcutsFor } from './shortcuts';
 
 export { inputFor } from './driver-input';
+export { missingPart } from './missing-part';
 
-const COURSE_FLAGS = ['-o', PROGRAM, '-I', '.', STANDARD];
+const COURSE_FLAGS = ['-I', '.', STANDARD];
 /** A static program starts three times as fast, and gold links it twice as fast. */
 const FAST_LINK = ['-static', '-s', '-fuse-ld=gold'];
+const FAST_LINK_IS_MISSING = /cannot find (?:-l|.ld.)|-static|-fuse-ld/;
 
 /** The files that a student hands in, and what each may include. */
 export const DRAGON_INCLUDES = { 'dragon.h': ['main.h'], 'dragon.cpp': ['dragon.h'] };
@@ -21,34 +25,31 @@ export const DRAGON_GLOBALS = ['dragons', 'dragonDamages', 'N'];
 /** The student's dragon.h and dragon.cpp, with our main.h and driver. Throws `UserError` when there is no compiler. */
 export function dragonRecipe(machine: Machine, purpose: Purpose): Recipe {
   const kit = Kit.for(machine.cache);
-  const { compiler } = kit;
-  let canLinkFast = process.platform === 'linux';
+  const flags = purpose === 'explain' ? EXPLAIN_FLAGS : [];
+  let linkFlags = process.platform === 'linux' && purpose === 'grade' ? FAST_LINK : [];
 
-  async function build(files: readonly ProgramFile[]): Promise<Built> {
-    const sources = [...files];
+  async function build(sources: readonly ProgramFile[]): Promise<Built> {
     // No student's code runs in this build, so one sandbox can serve the whole class.
-    const pool = machine.sharedPool({ ...BUILD_RUNNER, shared: await kit.folder() });
-    const plain = [...compiler.argv, ...COURSE_FLAGS, 'calls.cpp', 'dragon.cpp', 'driver.o'];
-    const fast = [
-      ...compiler.argv,
-      ...COURSE_FLAGS,
-      '-pipe',
-      ...fastInputs(sources),
-      'driver.o',
-      ...(canLinkFast ? FAST_LINK : []),
-    ];
-    let result = await pool.run(buildJob(fast, sources));
-    // The course's own flags have the last word on whether it builds, and give the errors that the student would see.
-    if (result.ending === 'exit' && !hasSucceeded(result)) {
-      canLinkFast &&= !/cannot find (?:-l|.ld.)|-static|-fuse-ld/.test(result.stderr.toString());
-      result = await pool.run(buildJob(plain, sources));
-    }
-    if (!hasSucceeded(result)) return { problem: buildProblem(result, plain) };
-    return { files: result.files.filter(({ path }) => path === PROGRAM) };
+    const pool = machine.sharedPool({ ...BUILD_RUNNER, shared: await kit.folder(flags) });
+    const compile: Compile = (args, files = []) =>
+      pool.run(buildJob([...kit.compiler.argv, ...COURSE_FLAGS, ...flags, ...args], [...sources, ...files]));
+    const { precompiled, units } = shortcutsFor(sources);
+
+    const whole = await compile(['-o', PROGRAM, '-pipe', ...precompiled, ...units, 'driver.o', ...linkFlags]);
+    if (hasSucceeded(whole)) return { files: whole.files.filter(({ path }) => path === PROGRAM) };
+    if (whole.ending !== 'exit') return { problem: buildProblem(whole, kit.compiler.argv) };
+    if (FAST_LINK_IS_MISSING.test(whole.stderr.toString())) linkFlags = [];
+
+    // The student's file by itself shows whether the error is theirs, and words it as their own compiler would.
+    const alone = await compile([...precompiled, '-c', '-ffunction-sections', '-fdata-sections', 'dragon.cpp']);
+    const object = alone.files.find(({ path }) => path === 'dragon.o');
+    if (!hasSucceeded(alone) || !object) return { problem: buildProblem(alone, kit.compiler.argv) };
+    const { HalfFinishedBuild } = await import('./half-finished/build');
+    return new HalfFinishedBuild(sources, object, compile).build();
   }
 
   return {
-    identity: digest(kit.key, purpose, ...COURSE_FLAGS, ...FAST_LINK),
+    identity: digest(kit.key, ...COURSE_FLAGS, ...flags, ...FAST_LINK),
     build,
     jobFor: ({ args = [], files }, limits) => ({ argv: [`./${PROGRAM}`, ...args], files, limits }),
   };

@@ -27,15 +27,21 @@ function onlyDeclares(header: string): boolean {
   );
 }
 
-/** The compiler's inputs, with the precompiled main.h and as one unit where those are safe. */
-export function fastInputs(sources: readonly ProgramFile[]): string[] {
+export interface Shortcuts {
+  /** The flags that bring in the precompiled main.h, where that is safe. */
+  precompiled: string[];
+  /** calls.cpp and dragon.cpp, as one unit where that is safe. */
+  units: string[];
+}
+
+export function shortcutsFor(sources: readonly ProgramFile[]): Shortcuts {
   const codeOf = (name: string): string =>
     withoutComments(decodeText(sources.find(({ path }) => path === name)!.content)).replaceAll('\0', '');
   const [header, source] = [codeOf('dragon.h'), codeOf('dragon.cpp')];
+  const twoUnits = ['calls.cpp', 'dragon.cpp'];
   // Forcing main.h in changes nothing when it is the first thing that both files include anyway.
-  if (!HEADER_OPENING.test(header) || !SOURCE_OPENING.test(source)) return ['calls.cpp', 'dragon.cpp'];
+  if (!HEADER_OPENING.test(header) || !SOURCE_OPENING.test(source)) return { precompiled: [], units: twoUnits };
   // One unit would hide two link errors: a definition in the header, and a function that is inline in the source.
   const linksAlike = onlyDeclares(header) && !/\b(?:_*inline_*|constexpr)\b|##/.test(source);
-  const units = linksAlike ? ['-include', 'calls.cpp', 'dragon.cpp'] : ['calls.cpp', 'dragon.cpp'];
-  return ['-include', 'main.h', ...units];
+  return { precompiled: ['-include', 'main.h'], units: linksAlike ? ['-include', ...twoUnits] : twoUnits };
 }

@@ -1,0 +1,130 @@
+// What the compiler and the linker refused, in terms of the student's own two files.
+import type { TaskName } from '../../../../games/dragon/task';
+import { ROSTER_TASKS } from '../../../../games/dragon/variants/mistake';
+import type { Finding } from '../../../../model/findings';
+import { listOf } from '../../../../text/words';
+import type { Declaration } from './declarations';
+import { expectedOf, type Gap, ROSTER_PARTS } from './parts';
+
+const [HEADER, SOURCE] = ['dragon.h', 'dragon.cpp'];
+/** The share of their letter pairs that two names have in common when one is a slip for the other. */
+const ALIKE = 0.7;
+
+interface Told {
+  text: string;
+  place?: Finding['place'];
+}
+
+const code = (text: string): string => `\`${text}\``;
+const where = ({ place }: Declaration): string => `${place.file}:${place.line}`;
+const at = (found: Declaration, text: string): Told => ({ text: `${where(found)} ${text}`, place: found.place });
+const has = ({ isDefinition, text }: Declaration): string => `${isDefinition ? 'defines' : 'declares'} ${code(text)}`;
+
+function likeness(a: string, b: string): number {
+  const pairsOf = (name: string): Set<string> => {
+    const letters = `^${name.toLowerCase().replaceAll('_', '')}$`;
+    return new Set([...letters.slice(1)].map((letter, index) => letters[index] + letter));
+  };
+  const [first, second] = [pairsOf(a), pairsOf(b)];
+  return (2 * [...first].filter((pair) => second.has(pair)).length) / (first.size + second.size);
+}
+
+/** One of the student's own names that may be meant as this one. */
+function nearMiss(name: string, among: Declaration[]): Declaration | undefined {
+  return among
+    .filter((each) => !each.scope && !expectedOf(each.name) && each.name !== name && likeness(each.name, name) >= ALIKE)
+    .sort((a, b) => likeness(b.name, name) - likeness(a.name, name))[0];
+}
+
+export const isDeclared = (name: string, all: Declaration[]): boolean =>
+  all.some((each) => each.name === name && each.place.file === HEADER && !each.scope);
+
+function tellUndeclared(name: string, all: Declaration[]): Told {
+  const named = all.filter((each) => each.name === name);
+  const [declared, ...rivals] = named.filter(({ place, scope }) => place.file === HEADER && !scope);
+  if (declared) {
+    const also = rivals.map((rival) => `, and ${where(rival)} ${has(rival)}`).slice(0, 1);
+    return at(declared, `${has(declared)}${also.join('')}, which cannot be used in that form.`);
+  }
+  const elsewhere = named.find(({ scope }) => !scope);
+  if (elsewhere) return at(elsewhere, `${has(elsewhere)}, but dragon.h does not declare it.`);
+  const [enclosed] = named;
+  if (enclosed) return at(enclosed, `${has(enclosed)} inside ${enclosed.scope}, but it has to be global.`);
+  const similar = nearMiss(name, all);
+  if (similar) return at(similar, `${has(similar)}, but nothing is named ${code(name)}.`);
+  return { text: `${code(name)} is missing: neither dragon.h nor dragon.cpp has it.` };
+}
+
+function tellUndefined(name: string, all: Declaration[]): Told {
+  // A constructor has the name of its struct.
+  const named = all.filter((each) => each.name === name && !/^(?:struct|class) \w+$/.test(each.text));
+  const [promises, definitions] = [
+    named.filter((each) => !each.isDefinition),
+    named.filter((each) => each.isDefinition),
+  ];
+  const promised = promises.find(({ place }) => place.file === HEADER) ?? promises[0];
+  if (!promised) return { text: `${code(name)} is used, but dragon.cpp does not define it.` };
+  const [defined] = definitions;
+  // With several of one name, we cannot tell which definition was meant for which declaration.
+  if (promises.length > 1 && defined) {
+    return at(promised, `is the first of several declarations of ${code(name)}, and one of them has no definition.`);
+  }
+  if (defined)
+    return at(defined, `${has(defined)}, which does not match ${code(promised.text)} at ${where(promised)}.`);
+  const isDeclaredApart = ({ name: other }: Declaration) =>
+    all.some((each) => each.name === other && !each.isDefinition);
+  const similar = nearMiss(
+    name,
+    all.filter((each) => each.place.file === SOURCE && !isDeclaredApart(each)),
+  );
+  const hint = similar ? ` The nearest name is ${code(similar.name)}, at ${where(similar)}.` : '';
+  return at(promised, `${has(promised)}, but dragon.cpp does not define it.${hint}`);
+}
+
+function askedFor({ name, lacks }: Gap): string {
+  const expected = expectedOf(name);
+  if (expected === undefined || (name === 'Dragon' && lacks === 'definition')) return '';
+  const isVariable = name !== 'Dragon' && ROSTER_PARTS.some((part) => part.name === name);
+  const form = isVariable
+    ? `${code(`extern ${expected};`)} in dragon.h and ${code(`${expected};`)} in dragon.cpp`
+    : code(expected);
+  return ` The assignment asks for ${form}.`;
+}
+
+export function tellGap(gap: Gap, all: Declaration[]): Told {
+  const { text, place } = (gap.lacks === 'declaration' ? tellUndeclared : tellUndefined)(gap.name, all);
+  return { text: text + askedFor(gap), place };
+}
+
+/** The first gap is told in full, and the others by name. */
+export function explainRefusal(task: TaskName, [gap, ...others]: [Gap, ...Gap[]], all: Declaration[]): Finding {
+  const { name, lacks } = gap;
+  const { text, place } = tellGap(gap, all);
+  const sentences = [text];
+  if (name === 'readFile' && task !== name && ROSTER_TASKS.includes(task)) {
+    sentences.push(`${code(task)} works on the roster that ${code(name)} reads, so it cannot be tested without it.`);
+  } else if (name !== task) {
+    sentences.push(`${code(task)} cannot be tested without it.`);
+  }
+  const alsoNeeded = [...new Set(others.map((other) => other.name))].filter((other) => other !== name);
+  if (alsoNeeded.length > 0) {
+    sentences.push(`This task also needs ${listOf(alsoNeeded.map(code), 'and')}, which cannot be used yet either.`);
+  }
+  const wrongForm = isDeclared(name, all)
+    ? 'does not have the form that the assignment asks for'
+    : 'is not in dragon.h';
+  const title = `${code(name)} ${lacks === 'declaration' ? wrongForm : 'is declared, but has no matching definition'}`;
+  return { kind: 'missing', text: sentences.join(' '), cause: name, title, place };
+}
+
+/** The course's main.cpp includes dragon.h too, and has the program's `main`. */
+export function tellDefinedTwice(name: string, all: Declaration[]): string {
+  const defined = all.find((each) => each.name === name && each.isDefinition);
+  const error = `${defined ? `${where(defined)}: ` : ''}multiple definition of ${code(name)}`;
+  if (name === 'main') return `${error}: the course's main.cpp has one already. Remove yours before you hand it in.`;
+  if (defined?.place.file !== HEADER) return error;
+  return (
+    `${error}: dragon.cpp and the course's main.cpp both include dragon.h, so each gets a copy. ` +
+    'Define it in dragon.cpp, and in dragon.h only declare it (a variable with `extern`, a function without its body).'
+  );
+}
