@@ -46,7 +46,7 @@ export interface CaseSettings {
   /** More arguments for the checker or the interactor. */
   checkerArgs?: readonly string[];
   checkerLimits?: LimitSettings;
-  /** The score from the checker or the interactor that earns all the marks. It is 1 unless given. */
+  /** The score from the checker or the interactor that earns all the marks. It is 1 unless given; 0 ignores scores. */
   fullScore?: number;
   /** Joins the interactor to the program as a person at a terminal is. */
   terminal?: boolean;

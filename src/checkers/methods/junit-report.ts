@@ -8,6 +8,8 @@ export interface UnitTest {
   name: string;
   /** Absent for a test that passed. */
   fault?: { summary: string; details: string; isSkip: boolean };
+  /** Whether this is what pytest writes when it is interrupted. The tests after it are not in the report. */
+  isBreak?: true;
 }
 
 type Attributes = Record<string, string | undefined>;
@@ -17,16 +19,24 @@ const FAULTS = ['failure', 'error', 'skipped'];
 // eslint-disable-next-line no-control-regex
 const FORBIDDEN = /[\0-\x08\v\f\x0E-\x1F\uFFFE\uFFFF]|&#(?:[0-8]|1[124-9]|2\d|3[01]|x0?[0-8bcef]|x1[\da-f]);/gi;
 
+/** Lines of a Java trace that are the test runner's own. */
+const RUNNER_FRAME = /^\s+at (?:org\.junit|org\.opentest4j|java\.|jdk\.|sun\.).*\n?/gm;
+/** pytest starts the lines that tell the fault with an E, below a long trace or listing. */
+const PYTEST_FAULT = /^[E>] {3}.*/gm;
+
 const firstLine = (text = ''): string => text.trim().split(/\r?\n/, 1)[0]!;
 
 function nameOf({ classname, name = 'a test' }: Attributes): string {
   return classname && !name.includes(classname) ? `${classname}.${name}` : name;
 }
 
-function faultOf(element: string, { message, type }: Attributes, details: string): UnitTest['fault'] {
-  const reason = firstLine(message) || type || firstLine(details);
+function faultOf(element: string, { message, type }: Attributes, text: string): UnitTest['fault'] {
+  const reason = firstLine(message) || type || firstLine(text);
   if (element === 'skipped') return { summary: reason ? `skipped: ${reason}` : 'skipped', details: '', isSkip: true };
-  return { summary: reason || element, details, isSkip: false };
+  const marked = text.match(PYTEST_FAULT);
+  const cause = reason === 'collection failure' && marked ? `: ${marked.at(-1)!.slice(1).trim()}` : '';
+  const details = marked?.join('\n') ?? text.replace(RUNNER_FRAME, '');
+  return { summary: (reason || element) + cause, details, isSkip: false };
 }
 
 /** The report's tests, or why it cannot be read. */
@@ -39,6 +49,7 @@ export function readJunitReport({ path, content }: ProgramFile): UnitTest[] | st
     text = '';
     if (name !== 'testcase') return;
     tests.push((test = { name: nameOf(attributes) }));
+    if (attributes.name === undefined || test.name === 'pytest.internal') test.isBreak = true;
     // GoogleTest marks a disabled test only in this way.
     if (attributes.status === 'notrun') test.fault = faultOf('skipped', {}, '');
   });

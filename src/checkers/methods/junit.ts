@@ -58,6 +58,7 @@ export const byJunitReport: Method = {
     if (tests.length === 0) return failed('not-graded', `${exited}, and its report ${visible(junit)} holds no tests`);
 
     // A runner that is cut short reports only the tests that it reached.
+    if (tests.some(({ isBreak }) => isBreak)) return failed('crash', `the tests were cut short, and it ${exited}`);
     if (settings.exit === undefined && run.code !== 0 && !tests.some(({ fault }) => fault && !fault.isSkip))
       return failed('crash', `${exited} although no test failed, so the tests may not all have run`);
     return judgeTests(tests, junit);

@@ -66,10 +66,11 @@ export function rulingOf(title: string, run: Run, limits: Limits, { settings }: 
   if (review !== undefined)
     return { verdict: 'not-graded', credit: 0, message: review || `${title} asks for a person to look at this` };
 
-  const { fullScore = 1 } = settings;
-  const score = feedback('score.txt');
+  const share = feedback('score_multiplier.txt');
+  const score = share ?? feedback('score.txt');
+  const fullScore = share === undefined ? (settings.fullScore ?? 1) : 1;
   const isAccepted = run.code === ACCEPTED;
-  const credit = score === undefined ? Number(isAccepted) : Number(wordAsNumber(score)) / fullScore;
+  const credit = score === undefined || fullScore === 0 ? Number(isAccepted) : Number(wordAsNumber(score)) / fullScore;
   if (!(credit >= 0 && credit <= 1)) return broken(`gave the score ${quote(score!)}, not one from 0 to ${fullScore}`);
   if (credit === 1 && !isAccepted) return broken('rejected the output, but gave it the full score');
 
