@@ -3,6 +3,7 @@ import { InputError } from '../errors';
 import { findGame, GAME_NAMES, rulesVersionsOf } from '../games/catalogue';
 import type { Game, Setup } from '../games/game';
 import { findSchemaFault } from '../schemas/check';
+import { parseWholeNumber } from '../text/numbers';
 import { quote } from '../text/visible';
 import { listOf } from '../text/words';
 import { FORMAT_VERSION, normalise, splitActions } from './log';
@@ -79,9 +80,12 @@ function chooseGame(file: string, found: Found, headerLine: number): Game {
   return game;
 }
 
-/** A whole number, or the text itself if it is none. `7.0` is 7, but `7.000` could be seven thousand. */
+/** A whole number, or the text itself if it is none. */
 export function toNumber(text: string): number | string {
-  return /^\+?\d{1,15}(?:[.,]00?)?$/.test(text) ? parseInt(text, 10) : text;
+  // Nearly every cell of a long log is plain digits.
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  const number = parseWholeNumber(text) ?? NaN;
+  return Number.isSafeInteger(number) && !/^[-−]/.test(text) ? number : text;
 }
 
 const EXPECTED: Record<string, string> = {

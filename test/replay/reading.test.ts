@@ -35,6 +35,10 @@ describe.each([
     ['spaces around cells', (text) => text.replaceAll(',', ' , ')],
     ['empty rows', (text) => text.replaceAll('\n', '\n,,,\n\n')],
     ['numbers written as 7.0', (text) => text.replace(/(?<=^|,)\d+(?=,)/gm, '$&.0')],
+    [
+      'numbers written as 7E+00',
+      (text) => text.replace(/(?<=^|,|seed: )\d+(?=,|$)/gm, (n) => (+n).toExponential().toUpperCase()),
+    ],
     ['columns in another order', eachLine((line) => line.split(',').reverse().join())],
     ['an empty first column', eachLine((line) => `,${line}`)],
     ['settings cut into cells', (text) => text.replaceAll(': ', ':,')],
@@ -86,7 +90,7 @@ test.each([
   [platformerLog('#REF!,up'), 'a.csv:4: damaged log: the tick is "#REF!"'],
   [platformerLog('#N/A,up'), 'a.csv:4: damaged log: the tick is "#N/A"'],
   [platformerLog('0,up'), 'a.csv:4: damaged log: tick 0 is out of order; expected tick 1 or later'],
-  [platformerLog('1e3,up'), 'a.csv:4: damaged log: the tick is "1e3"'],
+  [platformerLog('1e-3,up'), 'a.csv:4: damaged log: the tick is "1e-3"'],
   [platformerLog('2000001,up'), 'a.csv:4: tick 2000001 is past the limit of 2000000 ticks'],
   [platformerLog('1,up', '# level: 0\n'), 'a.csv:3: level is "0"; expected a whole number from 1 to 1000'],
   [

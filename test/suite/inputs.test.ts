@@ -24,6 +24,7 @@ test.each(
     'no-break spaces': QUEST.replaceAll(' ', '\u00A0'),
     semicolons: QUEST.replaceAll(' ', ';'),
     'quoted, padded CSV': `Map 1,,,\n,,,\n${QUEST.replace(/\d+/g, '"$&"').replaceAll(' ', ',').replaceAll('\n', ',,\n')}`,
+    'numbers written as 2.00E+01': QUEST.replace(/\d+/g, (n) => (+n).toExponential(2).replace('e+', 'E+0')),
     'blank rows': `\n${QUEST.replaceAll('\n', '\n \n')}`,
     'a title': `Quest 3 of 12, week 5\n${QUEST}`,
     'a title in brackets': `[Map one]\n${QUEST}`,
@@ -50,6 +51,8 @@ test.each([
   [withLine(1, '1 2 3'), ':1: row has 3 numbers, expected 10'],
   [withLine(1, '1 2 x 4 5 6 7 8 9 10'), ':1: item 3 is "x", expected a whole number'],
   [withLine(6, '1 2 3 4.5 5 6 7 8 9 10'), ':6: item 4 is "4.5", expected a whole number'],
+  [withLine(6, '1 2 3 1.5E+00 5 6 7 8 9 10'), ':6: item 4 is "1.5E+00", expected a whole number'],
+  [withLine(6, '1 2 3 1.000 5 6 7 8 9 10'), ':6: item 4 is "1.000", expected a whole number'],
   [withLine(1, '#DIV/0!,2,3,4,5,6,7,8,9,10'), ':1: item 1 is "#DIV/0!"'],
   [withLine(6, '1,2,,3,4,5,6,7,8,9,10'), ':6: row has an empty cell'],
   [withLine(2, '1 2 3 4 5 6 7 8 9 99999999999'), ':2: item 10 is "99999999999", expected a number that fits'],
@@ -119,6 +122,7 @@ describe('a warriors file', () => {
     'name,skill,id\n"Bo, Jr",7,0\n',
     'Team list;;\n\nID;Name;Skill\r\n0;Bo, Jr;7\r\n;;\r\n',
     'Bo, Jr\t7\t0\r',
+    'Bo, Jr;7,00E+00;0E+00\n',
     ' "Bo, Jr" , 7.0 , 0,,\n',
   ])('%j is read', (text) => expect(parseWarriors('w.csv', text)).toEqual([{ name: 'Bo, Jr', skill: 7, id: 0 }]));
 
@@ -158,7 +162,7 @@ describe('fuzzing', () => {
         expect(task.task).toBe('totalTime');
         const shown = text
           .replace(/\/\/[^\r\n]*|(?<=^|[\r\n])\s*#(?![A-Z]+[!?/])[^\r\n]*/g, '')
-          .match(/-?\d+(?:\.0+)?/g)
+          .match(/-?\d+(?:\.\d+)?(?:e[+-]?\d+)?/gi)
           .map((digits) => Number(digits) + 0 || 0);
         expect([...task.map.flat(), task.damage, task.hp]).toEqual(shown.slice(-102));
       }),

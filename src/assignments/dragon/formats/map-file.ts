@@ -1,6 +1,7 @@
 import { InputError } from '../../../errors';
 import { type Grid, SIZE } from '../../../games/dragon/grid';
 import type { Quest } from '../../../games/dragon/task';
+import { parseWholeNumber } from '../../../text/numbers';
 import { quote } from '../../../text/visible';
 import { count } from '../../../text/words';
 
@@ -12,7 +13,6 @@ interface Row {
 
 const LARGEST_INT = 2 ** 31 - 1;
 const CELL = /[^\s,;|{}[\]"]+/g;
-const NUMBER = /^[+\-−]?\d+(?:\.00?)?$/;
 const SYMBOL = /^[WDTCKH]{1,2}$/;
 const EMPTY_CELL = /\d"?\s*[,;](?:\s*(?:""\s*)?[,;])+\s*"?-?\d/;
 const CLEAN_QUEST = /^(?:(?: *\d{1,9}\b){10} *\r?\n){10} *\d{1,9} +[1-9]\d{0,8}\s*$/;
@@ -35,7 +35,7 @@ function withoutCode(line: string): string {
   return line.split(/\/\/|^\s*#(?![A-Z]+[!?/])/)[0]!.replace(/^[^={]*=\s*(?=[{[]|$)/, '');
 }
 
-const numbersIn = (row: Row): number => row.cells.filter((cell) => NUMBER.test(cell)).length;
+const numbersIn = (row: Row): number => row.cells.filter((cell) => parseWholeNumber(cell) !== undefined).length;
 
 function isPicture(row: Row): boolean {
   const symbols = row.cells.filter((cell) => SYMBOL.test(cell)).length;
@@ -54,7 +54,7 @@ export function looksLikeMap(text: string): boolean {
 function toNumbers(file: string, row: Row): number[] {
   if (row.hasGap) throw new InputError(file, row.line, 'row has an empty cell; write 0 for a cell with no dragon');
   return row.cells.map((cell, index) => {
-    const value = NUMBER.test(cell) ? Number(cell[0] === '−' ? `-${cell.slice(1)}` : cell) : NaN;
+    const value = parseWholeNumber(cell) ?? NaN;
     if (value <= LARGEST_INT && value >= -LARGEST_INT - 1) return value | 0;
     const expected = Number.isNaN(value) ? 'a whole number' : 'a number that fits a C++ int';
     throw new InputError(file, row.line, `item ${index + 1} is ${quote(cell)}, expected ${expected}`);

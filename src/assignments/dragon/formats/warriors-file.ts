@@ -2,11 +2,11 @@ import { CsvError, type Info, parse } from 'csv-parse/sync';
 import { InputError } from '../../../errors';
 import type { Warrior } from '../../../games/dragon/task';
 import { findSchemaFault } from '../../../schemas/check';
+import { parseWholeNumber } from '../../../text/numbers';
 import { quote } from '../../../text/visible';
 
 const COLUMNS = ['name', 'skill', 'id'];
 const DELIMITERS = [',', ';', '\t', '|'];
-const WHOLE_NUMBER = /^[+-]?\d+(?:\.00?)?$/;
 
 interface Row {
   line: number;
@@ -43,7 +43,8 @@ export function parseWarriors(file: string, text: string): Warrior[] {
     if (cells.slice(width).some(Boolean)) throw new InputError(file, line, `row has more than ${width} cells`);
     const numberAt = (position: number, column: string): number => {
       const cell = cells[position]?.trim() ?? '';
-      if (WHOLE_NUMBER.test(cell)) return Number(cell);
+      const number = parseWholeNumber(cell);
+      if (number !== undefined) return number;
       throw new InputError(
         file,
         line,
