@@ -49,14 +49,14 @@ function emptiedFolders(kept: SubmittedFile[], products: SubmittedFile[]): Submi
 export async function withoutBuildProducts(files: SubmittedFile[], askedFor: string[]): Promise<Listing> {
   const code = files.filter(({ path }) => isSource(path) && !isBuildFile(path) && !CMAKE_STATE.test(path));
   // A class that `java Main` asks for needs the classes beside it.
-  const runsClasses = askedFor.includes('java') && !askedFor.some((path) => path === 'javac' || isSource(path));
+  const runsClasses = askedFor.includes('java');
   if (code.length === 0 || runsClasses) return { files, notes: [] };
   const compiled = code.filter(({ path }) => !/\.(h|hpp)$/i.test(path));
   const stems = new Set(compiled.map(({ path }) => stemOf(path)));
   const hasCompiledCode = code.some(({ path }) => !SCRIPT_ENDINGS.includes(endingOf(path)));
   const isProduct = async (file: SubmittedFile): Promise<boolean> => {
     const { path } = file;
-    if (askedFor.includes(path) && !askedFor.some(isSource)) return false;
+    if (askedFor.includes(path)) return false;
     if (CMAKE_STATE.test(path) || /\.[gp]ch$/.test(path)) return true;
     return OBJECT_ENDINGS.includes(endingOf(path)) ? stems.has(stemOf(path)) : hasCompiledCode && isProgram(file);
   };

@@ -8,7 +8,6 @@ import { textsThatName, type Mentions } from './mentions';
 import { pathsOf } from './selection';
 import type { Listing, SubmittedFile } from './submission';
 
-const LARGE_FILE_BYTES = 2 * MIB;
 const LARGE_FOLDER = { bytes: 16 * MIB, files: 2000 };
 /** A linker or a class path finds these without their whole names. */
 const LIBRARY_ENDINGS = ['jar', 'a', 'so'];
@@ -19,12 +18,18 @@ interface Bulk {
   files: SubmittedFile[];
 }
 
+/** Source by name, but a large one is a dump or holds pictures. */
+const BULKY_SOURCE_ENDINGS = ['sql', 'ipynb'];
+
+const isData = (path: string): boolean =>
+  isSource(path) ? BULKY_SOURCE_ENDINGS.includes(endingOf(path)) : !LIBRARY_ENDINGS.includes(endingOf(path));
+
 const sizeOf = (files: SubmittedFile[]): number => files.reduce((sum, { size }) => sum + size, 0);
 
 function bulkAmong(files: SubmittedFile[]): Bulk[] {
-  const data = files.filter(({ path }) => !isSource(path) && !LIBRARY_ENDINGS.includes(endingOf(path)));
-  const large = data.filter(({ size }) => size > LARGE_FILE_BYTES);
-  const small = data.filter(({ size, path }) => size <= LARGE_FILE_BYTES && path.includes('/'));
+  const data = files.filter(({ path }) => isData(path));
+  const large = data.filter(({ size }) => size > LIMITS.largeFileBytes);
+  const small = data.filter(({ size, path }) => size <= LIMITS.largeFileBytes && path.includes('/'));
   const folders = [...groupBy(small, ({ path }) => path.slice(0, path.indexOf('/') + 1))]
     .filter(([, inside]) => inside.length > LARGE_FOLDER.files || sizeOf(inside) > LARGE_FOLDER.bytes)
     .map(([path, inside]) => ({ path, files: inside }));

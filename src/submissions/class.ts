@@ -5,7 +5,8 @@ import { nodeNamedByUser } from './disk';
 import { canBeOpened, isArchive, isSource } from './file-kinds';
 import { entriesOf } from './folder-view';
 import { LAYOUT_DESCRIPTIONS, type Layout } from './layouts';
-import { readLevel, topLevelOf, type Level, type Reading } from './read-layout';
+import { topLevelOf, type Level } from './level';
+import { readLevel, type Reading } from './read-layout';
 import { withUniqueNames } from './students';
 import type { Submission } from './submission';
 import { byName } from './tree';
@@ -50,14 +51,16 @@ function noStudents({ root, nodes }: Level, layout: Layout | undefined): InputEr
   );
 }
 
-function describe({ layouts, sections }: Reading, students: number): string {
+function describe({ layouts, sections }: Reading, submissions: Submission[]): string {
+  const people = submissions.reduce((sum, { lms }) => sum + (lms?.members?.length || 1), 0);
+  const teams = people > submissions.length ? ` in ${count(submissions.length, 'submission')}` : '';
   const kinds = listOf(
     [...new Set(layouts)].map((layout) => LAYOUT_DESCRIPTIONS[layout]),
     'and',
   );
   const where =
     sections.length > 0 ? `, in ${count(sections.length, 'section')} (${someOf(sections.map(visible))})` : '';
-  return `Layout: ${kinds}${where}; ${count(students, 'student')}`;
+  return `Layout: ${kinds}${where}; ${count(people, 'student')}${teams}`;
 }
 
 /** Whether the class has the site's own names, where the user said that it does. */
@@ -76,7 +79,7 @@ export async function findSubmissions(path: string, { layout, ignore = [] }: Cla
       ({ path, node }) =>
         `${visible(path)} is left out: ${'reason' in node ? node.reason : 'it belongs to no student'}`,
     ),
-    layoutLine: describe(reading, submissions.length),
+    layoutLine: describe(reading, submissions),
     strays: reading.leftOut.map((each) => each.path).filter((each) => isSource(each) || isArchive(each)),
   };
 }

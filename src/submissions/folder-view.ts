@@ -8,6 +8,8 @@ import { childrenOrNone, type TreeNode } from './tree';
 const DEEPEST_LOOK = 6;
 const opened = new WeakMap<TreeNode, Promise<TreeNode[]>>();
 
+const withoutClutter = (nodes: TreeNode[]): TreeNode[] => withoutLitter(nodes).filter((node) => !holdsPackages(node));
+
 async function open(node: TreeNode): Promise<TreeNode[]> {
   if (node.kind === 'folder') return node.children();
   if (node.kind !== 'file' || !canBeOpened(node.name)) return [];
@@ -16,8 +18,7 @@ async function open(node: TreeNode): Promise<TreeNode[]> {
 
 /** What is directly inside a folder or an archive. Throws the reason if it cannot be read. */
 export function entriesOf(node: TreeNode): Promise<TreeNode[]> {
-  const entries =
-    opened.get(node) ?? open(node).then((all) => withoutLitter(all).filter((each) => !holdsPackages(each)));
+  const entries = opened.get(node) ?? open(node).then(withoutClutter);
   opened.set(node, entries);
   return entries;
 }
@@ -28,5 +29,5 @@ export const entriesOrNone = (node: TreeNode): Promise<TreeNode[]> => entriesOf(
 /** The names of the source files and archives in and below a node. No archive is opened. */
 export function workIn(node: TreeNode, depth = 0): string[] {
   if (node.kind !== 'folder') return isSource(node.name) || isArchive(node.name) ? [node.name] : [];
-  return depth > DEEPEST_LOOK ? [] : withoutLitter(childrenOrNone(node)).flatMap((each) => workIn(each, depth + 1));
+  return depth > DEEPEST_LOOK ? [] : withoutClutter(childrenOrNone(node)).flatMap((each) => workIn(each, depth + 1));
 }

@@ -3,6 +3,8 @@ import { MIB } from '../files/read';
 export const LIMITS = {
   /** One file that is read. */
   fileBytes: 32 * MIB,
+  /** A file above this is read only if something needs it. */
+  largeFileBytes: 2 * MIB,
   /** All the files that are read from one submission. */
   submissionBytes: 128 * MIB,
   /** An archive inside another, which has to be unpacked in memory. */

@@ -32,7 +32,7 @@ function spellingsOf(name: string): string[] {
   return [...new Set([name, name.split(',').reverse().join()].map(squeezed))].filter(Boolean);
 }
 
-export function isSameName(first: string, second: string): boolean {
+function isSameName(first: string, second: string): boolean {
   return spellingsOf(first).some((spelling) => spellingsOf(second).includes(spelling));
 }
 
@@ -104,8 +104,8 @@ class Roster<P extends Person> {
     const id = lms?.system === this.system ? lms.id : undefined;
     const [sameId] = this.byId([id ?? '']);
     const members = this.byTeam([asTeamFolder(name)]);
-    const isPerson =
-      id === undefined ? this.byName(spellingsOf(name)).length > 0 : sameId && isSameName(sameId.name, name);
+    const namesakes = this.byName(spellingsOf(name)).filter((person) => id === undefined || person === sameId);
+    const isPerson = namesakes.some((person) => id === undefined || !members.includes(person));
     if (members.length > 0 && !isPerson) return this.claimsOfTeam(name, members);
     const reason = this.system === 'moodle' && id !== undefined ? this.whyNotParticipant(name, id, sameId) : undefined;
     return [reason ? { name, reason } : this.claimFor(name, id, lms ? [] : [name])];

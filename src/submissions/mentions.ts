@@ -39,11 +39,20 @@ export function mentionsIn({ mentions = [], provided = [] }: SuiteNeeds): Mentio
   return [...paths];
 }
 
+/** Whether the suite builds nothing, not even as a first step of `run`. */
+export function runsAsHandedIn(needs: SuiteNeeds): boolean {
+  return (
+    Boolean(needs.hasNoBuild) &&
+    !needs.mentions?.some((command) => /&&|;|\n/.test(command)) &&
+    !mentionsIn(needs).some(isSource)
+  );
+}
+
 /** The text of the commands and of the student's source, in which to look for a file's name. */
 export async function textsThatName(files: SubmittedFile[], mentions: Mentions): Promise<string[]> {
   const texts = [...mentions];
   for (const file of files) {
-    if (isSource(file.path) && file.size <= LIMITS.fileBytes) texts.push(String(await file.read()));
+    if (isSource(file.path) && file.size <= LIMITS.largeFileBytes) texts.push(String(await file.read()));
   }
   return texts;
 }

@@ -1,12 +1,16 @@
 import { nodeNamedByUser } from './disk';
 import { isArchive, withoutArchiveEnding, withoutEnding } from './file-kinds';
 import { listInside } from './listing';
-import type { Submission } from './submission';
+import type { Listing, Submission } from './submission';
 
 /** One student's folder, archive or single file. */
 export function openSubmission(path: string): Submission {
   const node = nodeNamedByUser(path);
-  if (node.kind === 'folder') return { name: node.name || path, list: () => listInside(node) };
-  const name = isArchive(node.name) ? withoutArchiveEnding(node.name) : withoutEnding(node.name);
-  return { name, list: () => listInside({ ...node, renamed: 'freely' }) };
+  const stem = isArchive(node.name) ? withoutArchiveEnding(node.name) : withoutEnding(node.name);
+  // Each listing looks at the path afresh, since the student may have saved a file in between.
+  const list = async (): Promise<Listing> => {
+    const now = nodeNamedByUser(path);
+    return listInside(now.kind === 'file' ? { ...now, renamed: 'freely' } : now);
+  };
+  return { name: node.kind === 'folder' ? node.name || path : stem, list };
 }

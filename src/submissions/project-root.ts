@@ -48,28 +48,31 @@ async function rootWithoutWrappers(files: SubmittedFile[]): Promise<string> {
   return root;
 }
 
-/** Counts the mentioned paths that are there, seen from a root. `shop.Main` is shop/Main.java or shop/Main.py. */
-function mentionCounter(files: SubmittedFile[], mentions: Mentions): (root: string) => number {
+/** Scores a root by the mentioned paths that are there. `shop.Main` is shop/Main.java or shop/Main.py. */
+function rootScorer(files: SubmittedFile[], mentions: Mentions): (root: string) => number {
   const sources = files.map(({ path }) => path).filter(isSource);
   const present = new Set([...sources, ...sources.flatMap(foldersAbove)]);
   const modules = new Set(
     sources.filter((path) => /\.(java|py)$/.test(path)).map((path) => withoutEnding(path).replace(/\/__main__$/, '')),
   );
-  return (root) =>
-    mentions.filter((path) => present.has(root + path) || modules.has(root + path.replaceAll('.', '/'))).length;
+  const isThere = (path: string, root: string): boolean =>
+    present.has(root + path) || modules.has(root + path.replaceAll('.', '/'));
+  // After `cd code` the names of files are counted from there, so a folder outweighs them all.
+  const weightOf = (path: string): number => (path.endsWith('/') ? mentions.length : 1);
+  return (root) => mentions.reduce((sum, path) => sum + (isThere(path, root) ? weightOf(path) : 0), 0);
 }
 
 async function rootOf(files: SubmittedFile[], mentions: Mentions): Promise<string> {
   const usual = await rootWithoutWrappers(files);
   const sources = files.filter(({ path }) => isSource(path));
   const folders = ['', ...new Set(sources.flatMap(({ path }) => foldersAbove(path)))];
-  const countAt = mentionCounter(files, mentions);
-  const most = folders.reduce((best, folder) => Math.max(best, countAt(folder)), 0);
-  if (countAt(usual) === most) return usual;
-  const best = folders.filter((folder) => countAt(folder) === most);
+  const scoreOf = rootScorer(files, mentions);
+  const most = folders.reduce((best, folder) => Math.max(best, scoreOf(folder)), 0);
+  if (scoreOf(usual) === most) return usual;
+  const best = folders.filter((folder) => scoreOf(folder) === most);
   const whole = best.findLast((folder) => sources.every(({ path }) => path.startsWith(folder)));
   if (whole !== undefined) return whole;
-  if (countAt(usual) > 0) return usual;
+  if (scoreOf(usual) > 0) return usual;
   const outermost = best.filter((folder) => !best.some((other) => other !== folder && folder.startsWith(other)));
   if (outermost.length === 1) return outermost[0]!;
   throw new UserError(`more than one folder could be the project: ${pathsOf(outermost.map((path) => ({ path })))}`);

@@ -1,9 +1,11 @@
 // Names that were changed on the way from the student to us.
 import { posix } from 'node:path';
+import { UserError } from '../errors';
 import { groupBy } from '../group-by';
 import { visible } from '../text/visible';
 import { endingOf, isSource } from './file-kinds';
 import { textsThatName, type Mentions } from './mentions';
+import { pathsOf } from './selection';
 import type { Listing, SubmittedFile } from './submission';
 
 const UUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;
@@ -11,6 +13,8 @@ const UUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;
 const CANVAS_SUFFIX = new RegExp(String.raw`(?<=.)-(?:${UUID}|[1-9]\d?)(?=\.|$)`);
 /** Browsers and file managers add ` (1)` or ` 2`. */
 const COPY_SUFFIXES = new RegExp(String.raw`^(?:-${UUID}|-\d+| ?\(\d+\)| \d+){1,3}$`);
+
+const PUBLIC_CLASS = /^public\s+(?:\w+\s+)*?(?:class|record|enum|interface)\s+([\p{L}\p{N}_]+)/mu;
 
 /** Whether `name` is `wanted`, with or without what is added to a second copy before one of its endings. */
 export function isCopyOf(name: string, wanted: string): boolean {
@@ -22,38 +26,39 @@ export function isCopyOf(name: string, wanted: string): boolean {
   });
 }
 
-/** Each file that Canvas may have numbered, with the name that it had before. */
-async function namesBeforeCanvas(files: SubmittedFile[], mentions: Mentions): Promise<[SubmittedFile, string][]> {
-  const original = ({ path, renamed }: SubmittedFile): string =>
-    renamed === 'by-canvas' ? path.replace(CANVAS_SUFFIX, '') : path;
-  const numbered = files.filter((file) => original(file) !== file.path);
-  if (numbered.length === 0) return [];
-  const texts = await textsThatName(files, mentions);
-  // A comment at the top of lab-1.py that names it is the student's own word for it too.
-  const isAskedFor = (file: SubmittedFile): boolean =>
-    !mentions.includes(original(file)) && texts.some((text) => text.includes(file.path));
-  const nameOf = (file: SubmittedFile): string =>
-    mentions.includes(file.path) || !numbered.includes(file) || isAskedFor(file) ? file.path : original(file);
-  return [...groupBy(files, (file) => nameOf(file).toLowerCase()).values()].flatMap(
-    (claims): [SubmittedFile, string][] => {
-      const [file] = claims;
-      return claims.length === 1 && nameOf(file!) !== file!.path ? [[file!, nameOf(file!)]] : [];
-    },
-  );
-}
+type NewName = [file: SubmittedFile, name: string];
 
-/** ann.py is sum.py, if that is the one such file that the commands ask for. */
-function namesAskedFor(files: SubmittedFile[], mentions: Mentions): [SubmittedFile, string][] {
-  return files.flatMap((file): [SubmittedFile, string][] => {
-    if (file.renamed !== 'freely') return [];
-    const names = mentions.filter((path) => isSource(path) && !posix.isAbsolute(path) && !path.startsWith('../'));
-    const [name, rival] = names.filter((path) => endingOf(path) === endingOf(file.path));
-    return name === undefined || rival !== undefined || files.some(({ path }) => path === name) ? [] : [[file, name]];
+/** Canvas's numbers are taken off, unless the name is asked for as it is, or two files would then share one. */
+async function namesBeforeCanvas(files: SubmittedFile[], mentions: Mentions): Promise<NewName[]> {
+  const original = ({ path, renamed }: SubmittedFile): string =>
+    renamed === 'by-canvas' && !mentions.includes(path) ? path.replace(CANVAS_SUFFIX, '') : path;
+  if (files.every((file) => original(file) === file.path)) return [];
+  const texts = await textsThatName(files, mentions);
+  const nameOf = (file: SubmittedFile): string =>
+    !mentions.includes(original(file)) && texts.some((text) => text.includes(file.path)) ? file.path : original(file);
+  return [...groupBy(files, nameOf)].flatMap(([name, claims]): NewName[] => {
+    if (claims.length === 1) return name === claims[0]!.path ? [] : [[claims[0]!, name]];
+    if (!mentions.includes(name) || claims.every(({ path }) => path === name)) return [];
+    throw new UserError(`more than one file could be ${visible(name)}: ${pathsOf(claims)}`);
   });
 }
 
+/** ann.py is sum.py, if that is the one such file that the commands ask for. Java asks for its public class's name. */
+async function nameAskedFor(file: SubmittedFile, mentions: Mentions): Promise<string | undefined> {
+  const ending = endingOf(file.path);
+  const isOwn = (path: string): boolean => isSource(path) && !posix.isAbsolute(path) && !path.startsWith('../');
+  const [name, rival] = mentions.filter((path) => isOwn(path) && endingOf(path) === ending);
+  if (name !== undefined && rival === undefined) return name;
+  const publicClass = ending === 'java' && PUBLIC_CLASS.exec(String(await file.read()))?.[1];
+  return publicClass ? `${publicClass}.java` : undefined;
+}
+
 export async function withOriginalNames(files: SubmittedFile[], mentions: Mentions): Promise<Listing> {
-  const names = new Map([...(await namesBeforeCanvas(files, mentions)), ...namesAskedFor(files, mentions)]);
+  const names = new Map(await namesBeforeCanvas(files, mentions));
+  for (const file of files.filter(({ renamed }) => renamed === 'freely')) {
+    const name = await nameAskedFor(file, mentions);
+    if (name !== undefined && !files.some(({ path }) => path === name)) names.set(file, name);
+  }
   const notes = [...names].map(([{ path, renamed }, name]) => {
     const why = renamed === 'by-canvas' ? ', since Canvas numbers a file that is handed in again' : '';
     return `took ${visible(path)} as ${visible(name)}${why}`;

@@ -4,7 +4,7 @@ import { withoutBuildProducts, withRunnableScripts } from './build-products';
 import { withoutBulk } from './bulk';
 import { isDocument, isEmptyFolder } from './file-kinds';
 import { problemsOf } from './listing';
-import { mentionsIn, type SuiteNeeds } from './mentions';
+import { mentionsIn, runsAsHandedIn, type SuiteNeeds } from './mentions';
 import { atProjectRoot, withoutArchivedCopies } from './project-root';
 import { withOriginalNames } from './renaming';
 import { findNamedFiles } from './select-named';
@@ -43,7 +43,7 @@ export function selectProject(listed: SubmittedFile[], needs: SuiteNeeds = {}): 
       (each) => withOriginalNames(each, mentions),
       (each) => atProjectRoot(each, mentions),
       (each) => withoutBulk(each, mentions),
-      (each) => withoutBuildProducts(each, needs.hasNoBuild ? mentions : []),
+      (each) => withoutBuildProducts(each, runsAsHandedIn(needs) ? mentions : []),
     ];
     const notes: string[] = [];
     for (const step of steps) {

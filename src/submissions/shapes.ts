@@ -7,6 +7,9 @@ import type { TreeNode } from './tree';
 
 export type Likelihood = 'yes' | 'no' | 'unsure';
 
+/** Fewer source files than this, in a lone folder, are taken for one student's. */
+export const FEWEST_FILE_OWNERS = 3;
+
 const PART_OF_A_PROJECT = /^(src|sources?|include|headers?|lib|bin|build|debug|tests?|docs?)$/i;
 const MAIN_FILE = /^(main|__main__|__init__|index|app)\.\w+$/i;
 const SECTION =
@@ -57,4 +60,16 @@ export function haveOwnNames(insides: TreeNode[][]): boolean {
     nodes.filter((node) => workIn(node).length > 0).map(({ name }) => name.toLowerCase()),
   );
   return new Set(names).size > 0.7 * names.length;
+}
+
+/** Whether the files are named as ann_main.py, ann_util.py, bo_main.py and bo_util.py are: several for each owner. */
+export function areSeveralFilesEach(nodes: TreeNode[]): boolean {
+  const names = nodes.filter(isLooseSource).flatMap(({ name }) => {
+    const [, owner, part] = /^(.+)[_-](.+)$/.exec(withoutEnding(name)) ?? [];
+    return owner && part ? { owner, part } : [];
+  });
+  const owners = new Set(names.map(({ owner }) => owner)).size;
+  const parts = new Set(names.map(({ part }) => part)).size;
+  const pairs = new Set(names.map(({ owner, part }) => `${owner}/${part}`)).size;
+  return owners > 1 && parts > 1 && pairs >= 1.5 * owners && pairs > (owners * parts) / 2;
 }

@@ -1,9 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { findSubmissions } from '../../src/submissions/class';
 import { project } from '../support/project';
-import { FIELD, outcomesAt, patched, work, zip } from './support';
+import { FIELD, outcomesAt, patched, tgz, under, work, zip } from './support';
 
-const under = (prefix, files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [prefix + path, text]));
 const classOf = (files) => findSubmissions(project(files).root);
 const outcomesOf = (files) => outcomesAt(project(files).root);
 const onLinux = process.platform === 'linux' ? test : test.skip;
@@ -34,6 +33,7 @@ describe.each(Object.entries(LAYOUTS))('%s', (_, files) => {
     ['in wrapper folders', under('in/course/lab 1/', files), 'in'],
     ['zipped', { 'in.zip': zip({ ...files, ...litter }) }, 'in.zip'],
     ['zipped in a wrapper', { 'in.zip': zip({ ...under('lab/', files), ...litter }, { level: 0 }) }, 'in.zip'],
+    ['in a tar', { 'in.tar.gz': tgz(under('./', { ...files, ...litter })) }, 'in.tar.gz'],
     ['zipped in a folder', { 'in/download.zip': zip(files), 'in/grades.csv': 'x' }, 'in'],
   ])('%s', async (_, layout, path) => {
     expect(await outcomesAt(project(layout).path(path))).toEqual({ ann: 'A', bo: 'B' });

@@ -1,4 +1,6 @@
+import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
+import { Header, Pax } from 'tar';
 import { findSubmissions } from '../../src/submissions/class';
 import { openSubmission } from '../../src/submissions/open';
 import { selectNamedFiles } from '../../src/submissions/select';
@@ -10,6 +12,25 @@ export function zip(files, options = {}) {
   const entries = Object.entries(files).map(([path, content]) => [path, bytesOf(content)]);
   return Buffer.from(zipSync(Object.fromEntries(entries), options));
 }
+
+/** A tar of `{path: text or bytes or {content, ...header fields}}`. */
+export function tar(files) {
+  const blocks = Object.entries(files).flatMap(([path, entry]) => {
+    const { content = '', ...fields } =
+      typeof entry === 'string' || Buffer.isBuffer(entry) ? { content: entry } : entry;
+    const body = Buffer.from(content);
+    const type = path.endsWith('/') ? 'Directory' : 'File';
+    const header = new Header({ path, type, mode: 0o644, size: body.length, mtime: new Date(1e12), ...fields });
+    const longName = header.encode() ? [new Pax({ path }).encode()] : [];
+    return [...longName, header.block, body, Buffer.alloc(-body.length & 511)];
+  });
+  return Buffer.concat([...blocks, Buffer.alloc(1024)]);
+}
+
+export const tgz = (files) => gzipSync(tar(files));
+
+export const under = (prefix, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [prefix + path, text]));
 
 export const FIELD = { flags: 8, method: 10, crc: 16, size: 24, attributes: 38 };
 
@@ -43,8 +64,8 @@ export async function outcome(submission) {
   }
 }
 
-export async function outcomesAt(path) {
-  const { submissions } = await findSubmissions(path);
+export async function outcomesAt(path, options = {}) {
+  const { submissions } = await findSubmissions(path, options);
   return Object.fromEntries(await Promise.all(submissions.map(async (each) => [each.name, await outcome(each)])));
 }
 

@@ -59,17 +59,15 @@ export function readCanvasExport(sheet: Sheet, asked: string | undefined): LmsGr
   const column = chooseColumn(sheet, header, { choices: open, likely }, asked);
 
   const max = points && cellAt(points, column) !== '' ? maximumAt(sheet, points, column) : undefined;
-  const students = rows
-    .filter(isStudent)
-    .map((row) => ({
-      row,
-      line: row.line,
-      id: idOf(sheet, row, idColumn),
-      name: nameOf(row),
-      otherIds: idColumns.slice(1).map((each) => cellAt(row, each)),
-      teams: [],
-      max,
-    }));
+  const students = rows.filter(isStudent).map((row) => ({
+    row,
+    line: row.line,
+    id: idOf(sheet, row, idColumn),
+    name: nameOf(row),
+    otherIds: idColumns.slice(1).map((each) => cellAt(row, each)),
+    teams: [],
+    max,
+  }));
   // Canvas writes semicolons only for languages with a decimal comma.
   const decimalMark = decimalMarkIn(rows, [column, ...open]) ?? (sheet.delimiter === ';' ? ',' : '.');
   return { system: 'canvas', sheet, column, decimalMark, students };

@@ -20,16 +20,19 @@ export function isGradeBesideMaximum(rows: Row[], column: number): boolean {
   return others.length === 0 && NUMBER_LIKE.test(maximum) && cellsIn(rows, column).every(isGrade);
 }
 
-/** In Moodle's own order, "Grade can be changed" follows the maximum, and then come the dates. */
+/** The word for a grade comes again in other headings, such as "Last modified (grade)". */
+function isEchoed(header: Row, column: number): boolean {
+  const headings = header.cells.map(plain);
+  return headings.some((heading) => heading.includes(`(${headings[column]})`));
+}
+
+/** Whether the grade's column is where Moodle puts it: before the dates, and not swapped with another empty one. */
 export function isInMoodlesOrder(header: Row, rows: Row[], gradeColumn: number): boolean {
-  const isWord = (cell: string): boolean => /^[\p{L}\p{M}]{1,8}$/u.test(cell);
-  const holdsDates = (column: number): boolean => cellsIn(rows, column).some((cell) => cell === '-' || DATE.test(cell));
-  const columnsAfter = header.cells.length - gradeColumn - 2;
-  const wasCut = columnsAfter === 0;
-  const datesBefore = [...Array(gradeColumn).keys()].some((column) =>
-    cellsIn(rows, column).some((cell) => DATE.test(cell)),
-  );
-  return !datesBefore && (wasCut || cellsIn(rows, gradeColumn + 2).every(isWord) || holdsDates(gradeColumn + 2));
+  const columns = [...header.cells.keys()];
+  if (isEchoed(header, gradeColumn)) return true;
+  const isDate = (cell: string): boolean => cell === '-' || DATE.test(cell);
+  const areDatesAfter = columns.every((column) => column > gradeColumn || !cellsIn(rows, column).every(isDate));
+  return areDatesAfter && !columns.some((column) => isEchoed(header, column));
 }
 
 export function englishColumns(header: Row): MoodleColumns {

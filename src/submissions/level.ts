@@ -1,0 +1,48 @@
+import { InputError } from '../errors';
+import { visible } from '../text/visible';
+import { someOf } from '../text/words';
+import { withoutArchiveEnding } from './file-kinds';
+import { entriesOrNone } from './folder-view';
+import { LAYOUT_DESCRIPTIONS, type Layout } from './layouts';
+import { countFileOwners } from './shapes';
+import { isContainer, isLooseSource } from './students';
+import type { TreeNode } from './tree';
+
+export const MOST_WRAPPERS = 8;
+
+/** The entries of one folder. */
+export interface Level {
+  /** The class's path, as it was typed. */
+  root: string;
+  /** From the root. Empty, or else it ends in `/`. */
+  path: string;
+  nodes: TreeNode[];
+  /** Whether it is known to hold students. Any other level may be the inside of one student's folder. */
+  isClass: boolean;
+}
+
+export async function levelIn(node: TreeNode, { root, path }: Level, isClass = false): Promise<Level> {
+  return { root, path: `${path}${node.name}/`, nodes: await entriesOrNone(node), isClass };
+}
+
+export function doubt({ root, path, nodes }: Level, layouts: Layout[], canBeOneStudent = false): InputError {
+  const names = someOf(
+    nodes.filter((node) => isContainer(node) || isLooseSource(node)).map(({ name }) => visible(path + name)),
+  );
+  const choices = layouts.map((layout) => `--layout ${layout} (${LAYOUT_DESCRIPTIONS[layout]})`);
+  const single = canBeOneStudent ? '. For one student, use --submission' : '';
+  return new InputError(
+    root,
+    undefined,
+    `cannot tell whose work is whose in ${names}; give ${choices.join(' or ')}${single}`,
+  );
+}
+
+/** Zipping a folder wraps it in its own name, which is no student's. */
+export async function topLevelOf(root: string, node: TreeNode, nodes: TreeNode[]): Promise<Level> {
+  const top = { root, path: '', nodes, isClass: true };
+  const [only] = nodes;
+  if (node.kind !== 'file' || nodes.length !== 1 || only?.name !== withoutArchiveEnding(node.name)) return top;
+  const inside = await levelIn(only, top, true);
+  return inside.nodes.some(isContainer) || countFileOwners(inside.nodes) > 1 ? inside : top;
+}
