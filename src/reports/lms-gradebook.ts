@@ -40,8 +40,18 @@ export function readLmsGradebook(file: string, { column }: { column?: string }):
 /** A Canvas group's files carry the group's name and one member's id, and the export does not list its members. */
 function isCanvasGroup(book: LmsGradebook, student: StudentRow, { name, lms }: SubjectResult): boolean {
   const own = lms?.name ?? name;
-  const lettersOf = (text: string): string => (text.normalize('NFD').toLowerCase().match(/[\p{L}\p{N}]/gu) ?? []).sort().join('');
-  return book.system === 'canvas' && lms?.system === 'canvas' && own !== lms.id && lettersOf(own) !== lettersOf(student.name);
+  const lettersOf = (text: string): string =>
+    (
+      text
+        .normalize('NFD')
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]/gu) ?? []
+    )
+      .sort()
+      .join('');
+  return (
+    book.system === 'canvas' && lms?.system === 'canvas' && own !== lms.id && lettersOf(own) !== lettersOf(student.name)
+  );
 }
 
 /** The cell for a student's mark, and what the teacher should know of it. There is no cell where the row is to stay. */

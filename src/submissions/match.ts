@@ -14,6 +14,8 @@ export interface Person {
   otherIds: string[];
   /** The cells that may name the person's team. */
   teams: string[];
+  /** Other cells that a download may have as the name, such as "Participant" under anonymous grading. */
+  aliases: string[];
 }
 
 export interface Matching<P, S> {
@@ -122,14 +124,13 @@ class Roster<P extends Person> {
   /** A team's folder carries the group's id, which may also be some participant's. */
   private whyNotParticipant(name: string, id: string, sameId: P | undefined): string | undefined {
     if (id === '') return "it is a team's, and no row names that team";
-    // Under anonymous grading the folder has the word for "participant", and the row no name or that word.
     const wordsOf = (text: string): string[] =>
       text
         .split(/[\s,]+/)
         .map(squeezed)
         .filter((word) => /\p{L}/u.test(word));
-    if (!sameId || wordsOf(sameId.name).length === 0 || squeezed(sameId.name).startsWith(squeezed(name)))
-      return undefined;
+    if (!sameId || wordsOf(sameId.name).length === 0) return undefined;
+    if ([sameId.name, ...sameId.aliases].some((alias) => isSameName(alias, name))) return undefined;
     if (wordsOf(name).some((word) => wordsOf(sameId.name).includes(word))) return undefined;
     return `line ${sameId.line} has the id ${id}, but is ${sameId.name}'s; if this is a team, the sheet needs its Group column`;
   }

@@ -10,6 +10,7 @@ export type Likelihood = 'yes' | 'no' | 'unsure';
 /** Fewer source files than this, in a lone folder, are taken for one student's. */
 export const FEWEST_FILE_OWNERS = 3;
 
+const MOST_FILES_EACH = 10;
 const PART_OF_A_PROJECT = /^(src|sources?|include|headers?|lib|bin|build|debug|tests?|docs?)$/i;
 const MAIN_FILE = /^(main|__main__|__init__|index|app)\.\w+$/i;
 const SECTION =
@@ -71,5 +72,5 @@ export function areSeveralFilesEach(nodes: TreeNode[]): boolean {
   const owners = new Set(names.map(({ owner }) => owner)).size;
   const parts = new Set(names.map(({ part }) => part)).size;
   const pairs = new Set(names.map(({ owner, part }) => `${owner}/${part}`)).size;
-  return owners > 1 && parts > 1 && pairs >= 1.5 * owners && pairs > (owners * parts) / 2;
+  return owners > 1 && parts > 1 && parts <= MOST_FILES_EACH && pairs >= 1.5 * owners && pairs > (owners * parts) / 2;
 }

@@ -16,7 +16,11 @@ const folder = project();
 const subject = (name, score, lms = undefined, more = {}) => ({ name, score, maxScore: 10, cases: [], lms, ...more });
 const moodle = (id) => ({ system: 'moodle', id });
 
-function row(id, name, { status = 'Submitted for grading', group = '', grade = '', free = 'Yes', graded = '-', feedback = '' } = {}) {
+function row(
+  id,
+  name,
+  { status = 'Submitted for grading', group = '', grade = '', free = 'Yes', graded = '-', feedback = '' } = {},
+) {
   return `Participant ${id},${name},s${id}@example.com,${status},${group},${grade},10.00,${free},${DATE},${graded},${feedback}`;
 }
 
@@ -34,8 +38,17 @@ function fill(content, subjects, summaryOf = undefined) {
 
 describe('teams', () => {
   test("each member gets the team's mark, and the group's id is nobody's", () => {
-    const rows = [row(7, 'Ann Lee', { group: '2' }), row(8, 'Bo Ho', { group: "R&D_1's" }), row(9, 'Cy An', { group: '2' }), row(3, 'Di Bo', { group: 'Default group' })];
-    const subjects = [subject('2', 9, moodle('8')), subject('RD 1s', 4, moodle('7')), subject('Default group', 1, moodle(''))];
+    const rows = [
+      row(7, 'Ann Lee', { group: '2' }),
+      row(8, 'Bo Ho', { group: "R&D_1's" }),
+      row(9, 'Cy An', { group: '2' }),
+      row(3, 'Di Bo', { group: 'Default group' }),
+    ];
+    const subjects = [
+      subject('2', 9, moodle('8')),
+      subject('RD 1s', 4, moodle('7')),
+      subject('Default group', 1, moodle('')),
+    ];
     expect(fill(rows, subjects)).toMatchObject({ grades: ['9', '4', '9', '1'], warnings: [] });
   });
 
@@ -47,8 +60,16 @@ describe('teams', () => {
 
   test.each([
     [[row(7, 'Ann Lee')], [subject('Red', 5, moodle('7'))], 'if this is a team, the sheet needs its Group column'],
-    [[row(1, 'Ann', { group: 'a_b' }), row(2, 'Bo', { group: 'a b' })], [subject('a b', 5, moodle('1'))], 'both fit that folder'],
-    [[row(1, 'Ann', { group: 'Red' })], ['1', '2'].map((id) => subject(`Red (${id})`, 5, { ...moodle(id), name: 'Red' })), 'also matches'],
+    [
+      [row(1, 'Ann', { group: 'a_b' }), row(2, 'Bo', { group: 'a b' })],
+      [subject('a b', 5, moodle('1'))],
+      'both fit that folder',
+    ],
+    [
+      [row(1, 'Ann', { group: 'Red' })],
+      ['1', '2'].map((id) => subject(`Red (${id})`, 5, { ...moodle(id), name: 'Red' })),
+      'also matches',
+    ],
   ])('nothing is filled in when in doubt: %#', (rows, subjects, reason) => {
     const { grades, warnings } = fill(rows, subjects);
     expect([grades.join(''), warnings.at(-1)]).toEqual(['', expect.stringContaining(reason)]);
@@ -56,13 +77,21 @@ describe('teams', () => {
 
   test("Gradescope's members are found by address, or else by name", () => {
     const members = [{ name: 'Annie', email: 'S1@example.com' }, { name: 'Bo Ho' }, { name: 'Zed' }];
-    const { grades, warnings } = fill([row(1, 'Ann Lee'), row(2, 'Bo Ho')], [subject('team', 6, { system: 'gradescope', id: '2', members })]);
+    const { grades, warnings } = fill(
+      [row(1, 'Ann Lee'), row(2, 'Bo Ho')],
+      [subject('team', 6, { system: 'gradescope', id: '2', members })],
+    );
     expect([grades, warnings]).toEqual([['6', '6'], [expect.stringContaining('no mark is filled in for Zed')]]);
   });
 
   test("a Canvas group's mark goes to the member in its name, with a warning", () => {
-    const { grades, warnings } = fill('Student,ID,Section,Lab (1)\nPoints Possible,,,10\n"Doe, Jane",42,A,\n', [subject('team_1', 5, { system: 'canvas', id: '42' })]);
-    expect([grades[1], warnings]).toEqual(['5', [expect.stringContaining('gets the mark of team_1; if that is a group')]]);
+    const { grades, warnings } = fill('Student,ID,Section,Lab (1)\nPoints Possible,,,10\n"Doe, Jane",42,A,\n', [
+      subject('team_1', 5, { system: 'canvas', id: '42' }),
+    ]);
+    expect([grades[1], warnings]).toEqual([
+      '5',
+      [expect.stringContaining('gets the mark of team_1; if that is a group')],
+    ]);
   });
 });
 
@@ -85,7 +114,10 @@ describe('what the teacher is told', () => {
   });
 
   test('a student with an unmarked item is left out and listed', () => {
-    expect(told({}, { unmarked: ['style'] })).toMatchObject({ grades: [''], warnings: [expect.stringContaining('Ann has no mark yet for style')] });
+    expect(told({}, { unmarked: ['style'] })).toMatchObject({
+      grades: [''],
+      warnings: [expect.stringContaining('Ann has no mark yet for style')],
+    });
   });
 
   test('a half is rounded up, although the double is just below it', () => {
@@ -94,13 +126,27 @@ describe('what the teacher is told', () => {
 });
 
 test('Windows-1252 cells stay as they read', () => {
-  const bytes = Buffer.from(`${HEADER}\n${row(1, '\x8aimon O\x92Neil', { feedback: '\x935\x80\x94 \x96 \xe9\x9f' })}`, 'latin1');
+  const bytes = Buffer.from(
+    `${HEADER}\n${row(1, '\x8aimon O\x92Neil', { feedback: '\x935\x80\x94 \x96 \xe9\x9f' })}`,
+    'latin1',
+  );
   expect(fill(bytes, [subject('Šimon O’Neil', 2)])).toMatchObject({ grades: ['2'], last: ['“5€” – éŸ'] });
 });
 
 describe('a translated worksheet', () => {
   const GERMAN = [
-    ['ID', 'Name', 'Status', 'Gruppe', 'Bewertung', 'Bestwertung', 'Änderbar', 'Geändert (Abgabe)', 'Geändert (Bewertung)', 'Feedback'],
+    [
+      'ID',
+      'Name',
+      'Status',
+      'Gruppe',
+      'Bewertung',
+      'Bestwertung',
+      'Änderbar',
+      'Geändert (Abgabe)',
+      'Geändert (Bewertung)',
+      'Feedback',
+    ],
     ['Teilnehmer/in1', 'Ann', 'Abgegeben', 'Rot', '', '20.00', 'Ja', '"Montag, 3. März 2025, 23:59"', '-', ''],
     ['Teilnehmer/in2', 'Bo', 'Abgegeben', 'Rot', '', '20.00', 'Ja', '"Montag, 3. März 2025, 23:59"', '-', ''],
   ];
@@ -109,7 +155,15 @@ describe('a translated worksheet', () => {
   const ORDER = [...GERMAN[0].keys()];
 
   test('takes teams and summaries', () => {
-    expect(fill(inOrder(ORDER), team, () => 'ok')).toMatchObject({ grades: ['10', '10'], last: ['[Automatic feedback: ok]', '[Automatic feedback: ok]'] });
+    expect(fill(inOrder(ORDER), team, () => 'ok')).toMatchObject({
+      grades: ['10', '10'],
+      last: ['[Automatic feedback: ok]', '[Automatic feedback: ok]'],
+    });
+  });
+
+  test('under anonymous grading, which has no names, is matched by id', () => {
+    const { grades } = fill(inOrder([0, 2, 4, 5, 6, 7, 8, 9]), [subject('Teilnehmerin', 5, moodle('2'))]);
+    expect(grades).toEqual(['', '10']);
   });
 
   test('fuzz: in any order of columns it is filled in rightly, or refused', () => {
@@ -154,7 +208,8 @@ describe("Moodle's feedback column", () => {
 });
 
 describe('lateness', () => {
-  const handIn = (status) => handInsOf([subject('Ann', 1, moodle('1'))], bookOf([row(1, 'Ann', { status })])).get('Ann');
+  const handIn = (status) =>
+    handInsOf([subject('Ann', 1, moodle('1'))], bookOf([row(1, 'Ann', { status })])).get('Ann');
 
   test.each([
     ['Submitted for grading - Graded', 0],
@@ -170,20 +225,37 @@ describe('lateness', () => {
   });
 
   test('a team whose rows differ is only flagged', () => {
-    const book = bookOf([row(1, 'Ann', { group: 'Red', status: 'Submitted - 1 day late' }), row(2, 'Bo', { group: 'Red' })]);
-    expect(handInsOf([subject('Red', 1, moodle('9'))], book).get('Red')).toEqual({ isFlaggedLate: true, timeAsWritten: expect.any(String) });
+    const book = bookOf([
+      row(1, 'Ann', { group: 'Red', status: 'Submitted - 1 day late' }),
+      row(2, 'Bo', { group: 'Red' }),
+    ]);
+    expect(handInsOf([subject('Red', 1, moodle('9'))], book).get('Red')).toEqual({
+      isFlaggedLate: true,
+      timeAsWritten: expect.any(String),
+    });
   });
 
   test('downloads give a flag or an instant', () => {
-    const subjects = [subject('a', 1, { system: 'canvas', id: '1', late: true }), subject('b', 1, { system: 'gradescope', id: '1', submittedAt: '2026-04-26T17:34:00Z' })];
-    expect([...handInsOf(subjects).values()]).toEqual([{ isFlaggedLate: true }, { submittedAt: '2026-04-26T17:34:00Z' }]);
+    const subjects = [
+      subject('a', 1, { system: 'canvas', id: '1', late: true }),
+      subject('b', 1, { system: 'gradescope', id: '1', submittedAt: '2026-04-26T17:34:00Z' }),
+    ];
+    expect([...handInsOf(subjects).values()]).toEqual([
+      { isFlaggedLate: true },
+      { submittedAt: '2026-04-26T17:34:00Z' },
+    ]);
   });
 });
 
 describe('the feedback zip', () => {
   function zipped(subjects) {
     const { bytes, warnings } = feedbackZip({ subjects }, ({ name }) => `For ${name}`);
-    return { files: Object.fromEntries(Object.entries(unzipSync(bytes)).map(([name, text]) => [name, String(Buffer.from(text))])), warnings };
+    return {
+      files: Object.fromEntries(
+        Object.entries(unzipSync(bytes)).map(([name, text]) => [name, String(Buffer.from(text))]),
+      ),
+      warnings,
+    };
   }
 
   test("has Moodle's names, and lists who is left out", () => {
@@ -195,7 +267,9 @@ describe('the feedback zip', () => {
     ];
     expect(zipped(subjects)).toEqual({
       files: { 'Đào_12_assignsubmission_file_feedback.txt': '\uFEFFFor Đào (12)' },
-      warnings: ['Default group', 'Bo', 'mail'].map((name) => expect.stringMatching(`^${name} .*not in the feedback zip`)),
+      warnings: ['Default group', 'Bo', 'mail'].map((name) =>
+        expect.stringMatching(`^${name} .*not in the feedback zip`),
+      ),
     });
   });
 
@@ -209,7 +283,9 @@ describe('the feedback zip', () => {
       fc.property(name, (text) => {
         const [forMoodle] = Object.keys(zipped([subject(text, 1, moodle('12'))]).files);
         expect(forMoodle).toMatch(/^[^_/.~][^_/]*_12_assignsubmission_file_feedback\.txt$/);
-        const [forCanvas] = Object.keys(zipped([subject(text, 1, { system: 'canvas', id: '42', attachment: '9001' })]).files);
+        const [forCanvas] = Object.keys(
+          zipped([subject(text, 1, { system: 'canvas', id: '42', attachment: '9001' })]).files,
+        );
         expect(forCanvas.split('_').filter((part) => /^\d+$/.test(part))).toEqual(['42', '9001']);
       }),
     );
@@ -231,7 +307,11 @@ test.each([
     subject('Ann Lee', 1, moodle('12')),
     subject('Default group', 1, moodle('')),
     ...['1', '2'].map((id) => subject(`Li Wei (${id})`, 1, { ...moodle(id), name: 'Li Wei' })),
-    subject('Bo & Cy', 1, { system: 'gradescope', id: '5', members: [{ name: 'Bo', email: 'bo@example.com' }, { name: 'Cy' }] }),
+    subject('Bo & Cy', 1, {
+      system: 'gradescope',
+      id: '5',
+      members: [{ name: 'Bo', email: 'bo@example.com' }, { name: 'Cy' }],
+    }),
   ];
   expect(studentsCalled(text, subjects).map(({ name }) => name)).toEqual(names);
 });

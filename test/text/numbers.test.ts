@@ -2,7 +2,13 @@ import fc from 'fast-check';
 import { parseNumber } from '../../src/text/numbers';
 import { formatMark } from '../../src/text/words';
 
-test.each([['1E+00', 1], ['2,5e-1', 0.25], [' −3 ', -3], ['+.5', 0.5], ['７', 7]])('%j is %d', (text, number) => {
+test.each([
+  ['1E+00', 1],
+  ['2,5e-1', 0.25],
+  [' −3 ', -3],
+  ['+.5', 0.5],
+  ['７', 7],
+])('%j is %d', (text, number) => {
   expect(parseNumber(text)).toBe(number);
 });
 
@@ -20,6 +26,13 @@ test('fuzz: a number reads back from each form that a spreadsheet gives it', () 
   );
 });
 
-test.each([[1.005, '1.01'], [8.345, '8.35'], [-1.005, '-1.01'], [2 / 3, '0.67'], [-0.001, '0'], [1.0049, '1']])('the mark %d is written %s', (mark, text) => {
+test.each([
+  [1.005, '1.01'],
+  [8.345, '8.35'],
+  [-1.005, '-1.01'],
+  [2 / 3, '0.67'],
+  [-0.001, '0'],
+  [1.0049, '1'],
+])('the mark %d is written %s', (mark, text) => {
   expect(formatMark(mark)).toBe(text);
 });

@@ -66,6 +66,7 @@ export function readCanvasExport(sheet: Sheet, asked: string | undefined): LmsGr
     name: nameOf(row),
     otherIds: idColumns.slice(1).map((each) => cellAt(row, each)),
     teams: [],
+    aliases: [],
     max,
   }));
   // Canvas writes semicolons only for languages with a decimal comma.

@@ -73,6 +73,7 @@ export function readMoodleWorksheet(sheet: Sheet, asked: string | undefined): Lm
     id: idOf(row),
     name: cellAt(row, nameColumn),
     otherIds: otherIds.map((each) => cellAt(row, each)),
+    aliases: [cellAt(row, idColumn).replace(/\d+$/, ''), ...(isEnglish ? [] : row.cells)],
     teams: columns.teams.map((each) => cellAt(row, each)),
     max: maxColumn === undefined ? undefined : maximumAt(sheet, row, maxColumn),
   }));
