@@ -4,11 +4,12 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PACKAGE_ROOT } from '../../src/package-root';
-import { DATA_OPENING, TEMPLATE_FILE } from '../../src/reports/html/packed';
+import { DATA_MARK, TEMPLATE_FILE } from '../../src/reports/html/packed';
+import { licencesOf } from './licences';
 
 /** The page's script, and the style sheets that it imports. */
-async function bundle(): Promise<{ script: string; style: string }> {
-  const { outputFiles } = await build({
+async function bundle(): Promise<{ script: string; style: string; licences: string }> {
+  const { outputFiles, metafile } = await build({
     absWorkingDir: PACKAGE_ROOT,
     entryPoints: ['src/reports/html/page/main.ts'],
     outdir: 'dist',
@@ -17,16 +18,17 @@ async function bundle(): Promise<{ script: string; style: string }> {
     format: 'esm',
     target: ['chrome111', 'firefox115', 'safari16.4'],
     write: false,
+    metafile: true,
     logLevel: 'warning',
   });
   const textOf = (ending: string): string => outputFiles.find(({ path }) => path.endsWith(ending))!.text.trim();
-  return { script: textOf('.js'), style: textOf('.css') };
+  return { script: textOf('.js'), style: textOf('.css'), licences: licencesOf(metafile) };
 }
 
 const allow = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 
 export async function buildPage(): Promise<void> {
-  const { script, style } = await bundle();
+  const { script, style, licences } = await bundle();
   const policy = `default-src 'none'; script-src ${allow(script)}; style-src ${allow(style)}; base-uri 'none'; form-action 'none'`;
   const page = `<!doctype html>
 <html lang="en">
@@ -40,7 +42,10 @@ export async function buildPage(): Promise<void> {
 </head>
 <body>
 <p id="undrawn">This report is drawn by its own script. If this line stays, scripts are blocked here: save the file and open it in a browser, or read summary.md beside it.</p>
-${DATA_OPENING}</script>
+${DATA_MARK}
+<!-- The script holds a copy of this library.
+
+${licences}-->
 </body>
 </html>
 `;

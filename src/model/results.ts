@@ -224,5 +224,5 @@ export function isFailure(verdict: Verdict): boolean {
 }
 
 /** A failure that has its own story. A build error or a broken rule is told once, for the whole subject. */
-export const isOwnFailure = ({ verdict }: CaseResult): boolean =>
+export const isOwnFailure = ({ verdict }: Pick<CaseResult, 'verdict'>): boolean =>
   isFailure(verdict) && verdict !== 'build-error' && verdict !== 'rule-violation';

@@ -41,9 +41,14 @@ export function lines(text: string): Text {
   return document.createTextNode(visibleLines(text.trimEnd()));
 }
 
+/** As `lines`, but a carriage return and blank lines at the end are shown too. */
+export function verbatim(text: string): Text {
+  return document.createTextNode(text.split('\n').map(visible).join('\n'));
+}
+
 /** A program's words. It may scroll, so the keyboard must be able to reach it. */
-export function printout(label: string, text: string): HTMLElement {
-  return el('pre', { class: 'printout', tabindex: 0, role: 'group', 'aria-label': label }, lines(text));
+export function printout(label: string, text: Text): HTMLElement {
+  return el('pre', { class: 'printout', tabindex: 0, role: 'group', 'aria-label': label }, text);
 }
 
 export function button(label: Child, onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {
@@ -59,6 +64,24 @@ export function link(label: Child, onClick: () => void): HTMLButtonElement {
 export function labelled(label: string, control: HTMLInputElement | HTMLSelectElement, id: string): HTMLElement {
   control.id = id;
   return el('div', { class: 'field' }, el('label', { for: id }, label), control);
+}
+
+export function searchBox(onInput: (text: string) => void): HTMLInputElement {
+  const box = el('input', { type: 'search', autocomplete: 'off', spellcheck: false, 'aria-keyshortcuts': '/' });
+  box.addEventListener('input', () => onInput(box.value));
+  return box;
+}
+
+/** Content that can be folded away. It is not drawn until it is first opened. */
+export function disclosure(summary: Child, isOpen: boolean, content: () => Child): HTMLElement {
+  const element = el('details', { open: isOpen ? '' : undefined }, el('summary', {}, summary), isOpen && content());
+  if (!isOpen) element.addEventListener('toggle', () => element.append(...nodesOf(content())), { once: true });
+  return element;
+}
+
+export function facts(...all: (false | [name: string, value: Child])[]): HTMLElement {
+  const rows = all.map((fact) => fact && [el('dt', {}, fact[0]), el('dd', {}, fact[1])]);
+  return el('dl', { class: 'facts' }, rows);
 }
 
 /** A choice among a few fixed things. `onChange` gets the index of the one chosen. */

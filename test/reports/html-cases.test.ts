@@ -132,7 +132,7 @@ describeWith('chromium')('the report of one subject', () => {
     expect(await listedCases(page)).toEqual(['quest/throw', 'quest/bad-map', 'quest/log']);
     await press(page, ...Array(6).fill('Tab'), 'ArrowDown');
     expect(await shownTitle(page)).toBe('quest/bad-map');
-    await press(page, 'Home', 'Enter', 'Tab');
+    await press(page, 'Home', 'Enter', 'Tab', 'Tab');
     expect(await page.locator(':focus').innerText()).toBe('one\n  two');
     await press(page, 'Escape');
     expect(await page.locator(':focus').textContent()).toBe('quest/throw');
@@ -185,7 +185,7 @@ describeWith('chromium')('the report of one subject', () => {
   test('a shard with no cases is still a page', async () => {
     const page = await open(resultsOf('simulator', [], [{ name: 'simulator', cases: [] }]));
     expect(await page.title()).toBe('Grade report: simulator · 0 cases');
-    expect(await shownTitle(page)).toBe('No case');
+    expect(await shownTitle(page)).toBe('Nothing to show');
   });
 
   test('100,000 cases make a small page, on which any of them can be reached', async () => {

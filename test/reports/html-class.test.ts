@@ -8,7 +8,9 @@ import {
   resultsOf,
   rowsOf,
   shownTitle,
+  turnTo,
   useBrowser,
+  waitForTitle,
   wrong,
 } from './html-support';
 
@@ -43,7 +45,6 @@ const CLASS = resultsOf(
 );
 
 const gridRows = async (page) => (await page.getByRole('grid').getByRole('row').allTextContents()).slice(1);
-const turnTo = (page, name) => page.getByRole('tab', { name }).click();
 
 async function activeCell(page) {
   const id = await page.getByRole('grid').getAttribute('aria-activedescendant');
@@ -79,7 +80,7 @@ describeWith('chromium')('the report of a class', () => {
     await details(page).getByRole('button', { name: 'Nguyễn Đức' }).click();
     expect(await details(page).innerText()).toMatch(/0 \/ 3 marks\s+Moodle id 42[^]*Ammo is not clamped/);
     await press(page, 'Escape');
-    expect(await shownTitle(page)).toBe('quest/easy');
+    await waitForTitle(page, 'quest/easy');
     await press(page, 'Escape');
     expect(await page.locator(':focus').getAttribute('role')).toBe('grid');
   });
@@ -110,12 +111,12 @@ describeWith('chromium')('the report of a class', () => {
   test('students are grouped by mistake and by identical output, each a step from their result', async () => {
     const page = await open(CLASS);
     await turnTo(page, 'Mistakes');
-    expect(await rowsOf(page, 'Diagnosed mistakes')).toEqual([['No clamping', '2']]);
+    expect(await rowsOf(page, 'Diagnosed mistakes')).toEqual([['No clamping', '2', '2']]);
     expect(await rowsOf(page, 'Students in this group')).toEqual([
-      ['__proto__', '1', '1 / 3'],
-      ['Nguyễn Đức', '1', '0 / 3'],
+      ['__proto__', '1', '1'],
+      ['Nguyễn Đức', '1', '1'],
     ]);
-    await page.getByRole('table', { name: 'Identical wrong outputs' }).getByRole('button').click();
+    await page.getByRole('table', { name: 'Identical wrong outputs' }).locator('tbody button').click();
     expect(await page.locator('[aria-current] th').allTextContents()).toEqual(['quest/odd']);
     await details(page).getByRole('button', { name: 'Nguyễn Đức' }).click();
     expect(await details(page).innerText()).toMatch(/^quest\/odd[^]*Nguyễn Đức[^]*line 1 differs/);

@@ -1,3 +1,4 @@
+import { questExhibitOf } from '../../src/assignments/dragon/page/exhibit';
 import { openPlayback } from '../../src/replay/playback';
 import { describeWith } from '../support/tools';
 import { details, oneResult, PASS, press, useBrowser, wrong } from './html-support';
@@ -23,6 +24,22 @@ const screen = (page) => page.getByRole('group', { name: 'Game screen' });
 const tickOf = async (page) => Number(await page.getByRole('slider').inputValue());
 const screenAt = (tick) => `${openPlayback(playback).screenAt(tick).join('\n')}\n`;
 
+test('a quest’s steps are kept only where the expected output agrees with the simulator', () => {
+  const steps = [
+    { cell: [0, 0], seconds: 2, hp: 9 },
+    { cell: [0, 1], seconds: 10, hp: 7 },
+  ];
+  const run = { landmarks: quest.landmarks, steps, seconds: 12, hp: 7 };
+  const stepsFor = (time, hp, path) =>
+    questExhibitOf(quest, run, `Total time: ${time} (sec)\nRemaining HP: ${hp}\nPath: ${path}\n`).steps;
+  expect(stepsFor(12, 7, '(0,0)(0,1)')).toEqual({ seconds: [2, 10], hp: [9, 7] });
+  expect([stepsFor(120, 7, '(0,0)(0,1)'), stepsFor(12, 70, '(0,0)(0,1)'), stepsFor(12, 7, '(0,0)(1,0)')]).toEqual([
+    undefined,
+    undefined,
+    undefined,
+  ]);
+});
+
 describeWith('chromium')('games in the report', () => {
   const { open } = useBrowser();
 
@@ -47,6 +64,30 @@ describeWith('chromium')('games in the report', () => {
     await page.getByRole('button', { name: 'Where they part' }).click();
     await page.getByRole('slider').press('ArrowLeft');
     expect(await page.locator('.map .walker').allTextContents()).toEqual(['W']);
+  });
+
+  test('the slider shows the time and the HP of the expected route', async () => {
+    const steps = { seconds: [2, 10, 5, 2], hp: [9, 7, 7, 7] };
+    const page = await open(oneResult({ quest: { ...quest, steps } }, wrong({ route: '(0,0)(1,0)(2,0)(3,0)(4,0)' })));
+    expect((await readout(page)).slice(2)).toEqual(['12 s (+10)', '7 (−2)']);
+    await page.getByRole('button', { name: 'Next step' }).click();
+    expect((await readout(page)).slice(2)).toEqual(['17 s (+5)', '7']);
+    await page.getByRole('slider').press('End');
+    expect((await readout(page)).slice(2)).toEqual(['19 s', '7']);
+  });
+
+  test('a diverged log opens at the bad step, with the end of its transcript in view', async () => {
+    const transcript = Array.from({ length: 100 }, (_, index) => [index + 41, `event ${index + 41}`]);
+    const diverged = { stepName: 'tick', lastGoodStep: 138, firstBadStep: 140, transcript, omitted: 40 };
+    const page = await open(oneResult({ playback, diverged }, wrong()));
+    expect(await screen(page).textContent()).toBe(screenAt(140));
+    const story = page.getByRole('group', { name: 'Transcript' });
+    expect(await story.locator('mark').allTextContents()).toEqual(['event 139', 'event 140']);
+    const [box, last] = await Promise.all([story.boundingBox(), story.getByText('event 140').boundingBox()]);
+    expect(last.y + last.height).toBeLessThanOrEqual(box.y + box.height);
+    expect(await details(page).textContent()).toContain('leaves out the first 40 lines');
+    await page.getByRole('button', { name: 'Last good tick' }).click();
+    expect(await tickOf(page)).toBe(138);
   });
 
   test.each([

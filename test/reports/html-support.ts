@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
-import { htmlReport } from '../../src/reports/html/html';
+import { htmlChunks } from '../../src/reports/html/html';
 import { findProgram } from '../../src/execution/process/programs';
 import { project } from '../support/project';
 
@@ -41,6 +41,8 @@ export function largeClass(students, cases) {
   );
 }
 
+export const htmlOf = (results) => [...htmlChunks(results)].join('');
+
 /** Starts Chromium for a `describe`. A test fails if its page logs an error, throws or asks for anything but itself. */
 export function useBrowser() {
   let browser;
@@ -69,13 +71,15 @@ export function useBrowser() {
     await page.goto(url + hash);
     return page;
   };
-  const open = (results, options) =>
-    openFile(project({ 'index.html': htmlReport(results) }).path('index.html'), options);
+  const open = (results, options) => openFile(project({ 'index.html': htmlOf(results) }).path('index.html'), options);
   return { open, openFile };
 }
 
 export const details = (page) => page.getByRole('region', { name: 'Details' });
 export const shownTitle = (page) => details(page).getByRole('heading', { level: 2 }).textContent();
+export const waitForTitle = (page, name) =>
+  details(page).getByRole('heading', { level: 2 }).filter({ hasText: name }).waitFor();
+export const turnTo = (page, name) => page.getByRole('tab', { name }).click();
 export const elementCount = (page) => page.locator('*').count();
 
 export function rowsOf(page, table) {

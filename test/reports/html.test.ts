@@ -1,24 +1,55 @@
 import fc from 'fast-check';
-import { htmlReport } from '../../src/reports/html/html';
-import { DATA_OPENING } from '../../src/reports/html/packed';
-import { unpack } from '../../src/reports/html/page/report';
-import { largeClass, oneResult, PASS, resultsOf, wrong } from './html-support';
+import { createHash } from 'node:crypto';
+import { pack } from '../../src/reports/html/pack';
+import { entriesOf, unpack, wholeResult } from '../../src/reports/html/page/report';
+import { findStudents, fold } from '../../src/reports/html/page/search';
+import { tellingStarts } from '../../src/reports/html/page/telling-names';
+import { htmlOf, largeClass, oneResult, PASS, resultsOf, wrong } from './html-support';
 
-const dataIn = (html) => html.split(DATA_OPENING)[1].split('<')[0];
+const dataOf = (results, mostOutputBytes = undefined) => [...pack(results, mostOutputBytes)].join('');
+
+function reportIn(html) {
+  const elements = Buffer.from(html)
+    .toString()
+    .matchAll(/<script type="([^"]*)" data-list="(\w+)" data-count="(\d+)">([^<]*)/g);
+  return unpack(
+    [...elements].map(([, type, list, count, text]) => ({
+      list,
+      count: Number(count),
+      isDeflated: type !== 'application/json',
+      text: () => text,
+    })),
+  );
+}
 
 /** The results as the page's script reads them out of the file. */
 function readBack(html) {
-  const { mode, cases, subjects } = unpack(JSON.parse(dataIn(Buffer.from(html).toString())));
+  const report = reportIn(html);
   return {
     version: 1,
-    mode,
-    suite: cases.map((each) => ({ ...each, index: undefined, folder: undefined, name: undefined })),
-    subjects: subjects.map(({ outcomes, ...subject }) => ({
+    mode: report.mode,
+    suite: report.cases.map((each) => ({ ...each, index: undefined, folder: undefined, name: undefined })),
+    subjects: report.subjects.map((subject) => ({
       ...subject,
       index: undefined,
-      cases: outcomes.map((outcome, index) => ({ id: cases[index].id, ...outcome })),
+      results: undefined,
+      outputs: undefined,
+      cases: entriesOf(report, subject).map((entry) => wholeResult(report, entry)),
     })),
   };
+}
+
+/** Each result has an output of its own, of 2,000 characters that do not compress below half of that. */
+function noisyClass(students, cases) {
+  const results = largeClass(students, cases);
+  for (const { name, cases } of results.subjects)
+    for (const result of cases) {
+      const noise = createHash('shake128', { outputLength: 1000 })
+        .update(name + result.id)
+        .digest('hex');
+      result.exhibits = [{ kind: 'output', text: `ễ${noise}` }];
+    }
+  return results;
 }
 
 const awkward = fc.constantFrom('</script>', '<!--', '\0', '\ud800', '$&', '__proto__', '/', '\\', 'in', 'ễ', '\r');
@@ -40,13 +71,13 @@ test('the page holds the results whole, whatever text is in them', () => {
         rows.map(([each]) => each),
         subjects,
       );
-      expect(readBack(htmlReport(results))).toEqual(results);
+      expect(readBack(htmlOf(results))).toEqual(results);
     }),
   );
 });
 
 test('the policy allows the page’s own script and style, and nothing else', () => {
-  const [, policy] = /Content-Security-Policy" content="([^"]*)"/.exec(htmlReport(oneResult({}, PASS)));
+  const [, policy] = /Content-Security-Policy" content="([^"]*)"/.exec(htmlOf(oneResult({}, PASS)));
   expect(policy.replace(/'sha256-[^']+'/g, 'HASH')).toBe(
     "default-src 'none'; script-src HASH; style-src HASH; base-uri 'none'; form-action 'none'",
   );
@@ -54,10 +85,63 @@ test('the policy allows the page’s own script and style, and nothing else', ()
 
 test('a passed case costs little more than its name', () => {
   const ids = Array.from({ length: 10_000 }, (_, index) => `generated/case-${index}`);
-  const html = htmlReport(resultsOf('simulator', ids, [{ name: 'simulator', cases: ids.map(() => PASS) }]));
-  expect(dataIn(html).length / ids.length).toBeLessThan(17);
+  const data = dataOf(resultsOf('simulator', ids, [{ name: 'simulator', cases: ids.map(() => PASS) }]));
+  expect(data.length / ids.length).toBeLessThan(26);
 });
 
 test('a result that many students share is kept once', () => {
-  expect(htmlReport(largeClass(300, 100)).split('line 42 differs')).toHaveLength(2);
+  expect(htmlOf(largeClass(300, 100)).split('line 42 differs')).toHaveLength(2);
+});
+
+test('a large class is written in pieces, compressed, and read back whole', () => {
+  const results = noisyClass(50, 20);
+  const pieces = [...pack(results)];
+  expect(Math.max(...pieces.map(({ length }) => length))).toBeLessThan(300_000);
+  expect(pieces.join('').length).toBeLessThan(0.85 * JSON.stringify(results).length);
+  expect(readBack(pieces.join(''))).toEqual(results);
+});
+
+test('outputs that do not fit are left out and counted, the last case still has some, and no verdict is lost', () => {
+  const results = noisyClass(1000, 2);
+  const data = dataOf(results, 1_000_000);
+  expect(data.length).toBeLessThan(1_600_000);
+  const { subjects } = readBack(data);
+  const bare = subjects.flatMap(({ cases }) => cases).filter(({ exhibits }) => !exhibits);
+  expect(bare.length).toBeGreaterThan(500);
+  expect(reportIn(data).leftOut).toBe(bare.length);
+  expect(subjects[0].cases).toEqual(results.subjects[0].cases);
+  const verdicts = (all) => all.map(({ cases }) => cases.map(({ verdict }) => verdict));
+  expect(verdicts(subjects)).toEqual(verdicts(results.subjects));
+});
+
+test('students sort as people would sort them, and each keeps their own results', () => {
+  const names = ['student 10', 'Zoë', 'Émile', 'student 9', 'adam'];
+  const students = names.map((name) => ({ name, cases: [wrong({ message: name, stderr: name })] }));
+  const { subjects } = readBack(dataOf(resultsOf('class', ['a/b'], students)));
+  expect(subjects.map(({ name }) => name)).toEqual(['adam', 'Émile', 'student 9', 'student 10', 'Zoë']);
+  for (const { name, cases } of subjects) expect(cases[0]).toMatchObject({ message: name, stderr: name });
+});
+
+test.each([
+  ['Søren', 'soren'],
+  ['Łukasz', 'lukasz'],
+  ['Yıldız', 'yildiz'],
+  ['İpek', 'ipek'],
+  ['O’Neil', "o'neil"],
+  ["O'Neil", 'oneil'],
+  ['Đức', 'duc'],
+  ['Weiß', 'weiss'],
+])('a search takes %s for %s', (name, typed) => {
+  expect(fold(name)).toBe(fold(typed));
+});
+
+test('of the students that a search finds, the best fits come first', () => {
+  const students = ['Chan', 'Hansen', 'Lê Hà', 'Long'].map((name) => ({ name }));
+  expect(findStudents(students, 'ha').map(({ name }) => name)).toEqual(['Lê Hà', 'Chan', 'Hansen']);
+});
+
+test('a long name is cut before the part that tells it apart, and never within a character', () => {
+  const names = ['Computer Science Team 11', 'Computer Science Team 12', 'Ann', 'Ann Lee', 'Zed', 'the 😀', 'the 😁'];
+  const starts = tellingStarts(names);
+  expect(names.map((name) => name.slice(starts.get(name)))).toEqual(['11', '12', 'Ann', 'Ann Lee', 'Zed', '😀', '😁']);
 });

@@ -4,7 +4,7 @@ import { reasonOf, UserError } from '../../errors';
 import type { Results } from '../../model/results';
 import { PACKAGE_ROOT } from '../../package-root';
 import { pack } from './pack';
-import { DATA_OPENING, TEMPLATE_FILE } from './packed';
+import { DATA_MARK, TEMPLATE_FILE } from './packed';
 
 function readTemplate(): string {
   const file = join(PACKAGE_ROOT, TEMPLATE_FILE);
@@ -16,10 +16,12 @@ function readTemplate(): string {
 }
 
 /** One page that works offline. It holds the results and a script, and is drawn in the browser. */
-export function htmlReport(results: Results): string {
+export function* htmlChunks(results: Results): Generator<string> {
   const template = readTemplate();
-  const dataStart = template.lastIndexOf(DATA_OPENING) + DATA_OPENING.length;
-  // With no "<", nothing in the data can close its element or open a comment.
-  const data = JSON.stringify(pack(results)).replaceAll('<', '\\u003c');
-  return template.slice(0, dataStart) + data + template.slice(dataStart);
+  const dataStart = template.lastIndexOf(DATA_MARK);
+  yield template.slice(0, dataStart);
+  yield* pack(results);
+  yield template.slice(dataStart + DATA_MARK.length);
 }
+
+export const htmlReport = (results: Results): string => [...htmlChunks(results)].join('');

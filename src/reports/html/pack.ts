@@ -1,24 +1,17 @@
 import type { CaseInfo, CaseResult, Results } from '../../model/results';
-import { type CaseShape, fileOf, type Outcome, type PackedResults } from './packed';
+import { ListWriter } from './list-writer';
+import { type CaseShape, fileOf, LEFT_OUT, type Lists, NO_OUTPUTS } from './packed';
 
-/** Whether two cases, or two results, differ only in what names them. */
+/** About how much of a page, after compression, may be programs' outputs. */
+const MOST_OUTPUT_BYTES = 48 * 1024 * 1024;
+
+type Numbers = [result: number, outputs: number];
+
+/** Whether two cases, or two results, differ only in what names them. It costs far less than serialising them. */
 function areAlike<T extends object>(a: T, b: T): boolean {
   for (const key in a) if (key !== 'id' && key !== 'file' && a[key] !== b[key]) return false;
   for (const key in b) if (!(key in a)) return false;
   return true;
-}
-
-/** Numbers distinct values in the order that they are first seen. */
-class Distinct<T> {
-  readonly values: T[] = [];
-  private readonly indexes = new Map<string, number>();
-
-  indexOf(value: T): number {
-    const key = JSON.stringify(value);
-    const index = this.indexes.get(key) ?? this.values.push(value) - 1;
-    this.indexes.set(key, index);
-    return index;
-  }
 }
 
 function shapeOf({ id, file, ...rest }: CaseInfo, name: string): CaseShape {
@@ -29,40 +22,92 @@ function shapeOf({ id, file, ...rest }: CaseInfo, name: string): CaseShape {
   return { ...rest, folder: id.slice(0, id.length - name.length), fileStart, fileEnd };
 }
 
-// Neighbours are mostly alike, and both loops below check that first: it costs far less than serialising.
+/** Packs a case at a time, with every subject's result on it: those are the results that are most alike. */
+class CasePacker {
+  leftOut = 0;
+  private lastCase: { info: CaseInfo; shape: CaseShape; number: number } | undefined;
+  private lastResult: { result: CaseResult; numbers: Numbers } | undefined;
 
-function packSuite(suite: readonly CaseInfo[]): Pick<PackedResults, 'names' | 'shapes' | 'shapeOfCase'> {
-  const shapes = new Distinct<CaseShape>();
-  const names = suite.map(({ id }) => id.slice(id.lastIndexOf('/') + 1));
-  let index = -1;
-  const shapeOfCase = suite.map((info, at) => {
-    const name = names[at]!;
-    const last = shapes.values[index];
-    const fits = last && info.id === last.folder + name && info.file === fileOf(last, name);
-    if (!fits || !areAlike(info, suite[at - 1]!)) index = shapes.indexOf(shapeOf(info, name));
-    return index;
-  });
-  return { names, shapes: shapes.values, shapeOfCase };
+  constructor(private readonly lists: { [Name in 'cases' | 'shapes' | 'results' | 'outputs']: ListWriter<Name> }) {}
+
+  /** Once the list of outputs is larger than `room`, new ones are left out. */
+  pack(info: CaseInfo, results: CaseResult[], room: number): void {
+    // Students who did the same share one object.
+    const known = new Map<CaseResult, Numbers>();
+    const row = results.map((result) => {
+      const numbers = known.get(result) ?? this.numbersOf(result, room);
+      known.set(result, numbers);
+      if (numbers[1] === LEFT_OUT) this.leftOut++;
+      return numbers;
+    });
+    const name = info.id.slice(info.id.lastIndexOf('/') + 1);
+    this.lists.cases.append([name, this.shapeNumberOf(info, name), row.map((n) => n[0]), row.map((n) => n[1])]);
+  }
+
+  private shapeNumberOf(info: CaseInfo, name: string): number {
+    const last = this.lastCase;
+    const isNamedAlike = last && info.id === last.shape.folder + name && info.file === fileOf(last.shape, name);
+    if (isNamedAlike && areAlike(info, last.info)) return last.number;
+    const shape = shapeOf(info, name);
+    this.lastCase = { info, shape, number: this.lists.shapes.add(shape) };
+    return this.lastCase.number;
+  }
+
+  private numbersOf(result: CaseResult, room: number): Numbers {
+    if (!this.lastResult || !areAlike(result, this.lastResult.result))
+      this.lastResult = { result, numbers: this.split(result, room) };
+    return this.lastResult.numbers;
+  }
+
+  private split(result: CaseResult, room: number): Numbers {
+    const { results, outputs } = this.lists;
+    const { diff, stderr, route, exhibits, outputDigest, ...rest } = result;
+    const short = { ...rest, id: undefined };
+    if ((diff ?? stderr ?? route ?? exhibits) === undefined)
+      return [results.add({ ...short, outputDigest }), NO_OUTPUTS];
+    const bulk = { diff, stderr, route, exhibits, outputDigest };
+    return [results.add(short), outputs.written < room ? outputs.add(bulk) : (outputs.find(bulk) ?? LEFT_OUT)];
+  }
 }
 
-function packCases(cases: readonly CaseResult[], outcomes: Distinct<Outcome>): number[] {
-  let index = -1;
-  return cases.map((result, at) => {
-    if (at > 0 && areAlike(result, cases[at - 1]!)) return index;
-    const withoutId = { ...result, id: undefined };
-    return (index = outcomes.indexOf(withoutId));
-  });
-}
-
-export function pack({ mode, suite, subjects, insight, changes, shard }: Results): PackedResults {
-  const outcomes = new Distinct<Outcome>();
-  return {
-    mode,
-    insight,
-    changes,
-    shard: shard && { index: shard.index, count: shard.count },
-    ...packSuite(suite),
-    subjects: subjects.map((subject) => ({ ...subject, cases: packCases(subject.cases, outcomes) })),
-    outcomes: outcomes.values,
+/** The elements that hold the results, each as soon as it is made. */
+export function* pack(results: Results, mostOutputBytes = MOST_OUTPUT_BYTES): Generator<string> {
+  const { suite, subjects, changes, shard, ...rest } = results;
+  const elements: string[] = [];
+  const writer = <Name extends keyof Lists>(name: Name): ListWriter<Name> =>
+    new ListWriter(name, (element) => elements.push(element));
+  const lists = {
+    heading: writer('heading'),
+    subjects: writer('subjects'),
+    changes: writer('changes'),
+    cases: writer('cases'),
+    shapes: writer('shapes'),
+    results: writer('results'),
+    outputs: writer('outputs'),
   };
+
+  const packer = new CasePacker(lists);
+  for (const [position, info] of suite.entries()) {
+    // Half of the room is shared out case by case, so that the first cases cannot take it all.
+    const room = (mostOutputBytes / 2) * (1 + (position + 1) / suite.length);
+    packer.pack(
+      info,
+      subjects.map(({ cases }) => cases[position]!),
+      room,
+    );
+    if (elements.length > 0) yield* elements.splice(0);
+  }
+  for (const subject of subjects) {
+    const withoutCases = { ...subject, cases: undefined };
+    lists.subjects.append(withoutCases);
+  }
+  for (const change of changes ?? []) lists.changes.append(change);
+  lists.heading.append({
+    ...rest,
+    shard: shard && { index: shard.index, count: shard.count },
+    hasBaseline: changes !== undefined,
+    leftOut: packer.leftOut,
+  });
+  for (const list of Object.values(lists)) list.flush();
+  yield* elements;
 }

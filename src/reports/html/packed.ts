@@ -1,12 +1,20 @@
-// The results as the page holds them. Cases and outcomes repeat a great deal, so each distinct one is kept once.
-import type { CaseInfo, CaseResult, Results, Shard, SubjectResult } from '../../model/results';
+// The results as the page holds them: in numbered lists, so that what repeats is kept once and named by its number.
+import type { CaseInfo, CaseResult, MarkChange, Results, Shard, SubjectResult } from '../../model/results';
 
 /** The page without its data, below the package's folder. */
 export const TEMPLATE_FILE = 'dist/report-page.html';
-export const DATA_ID = 'results';
-export const DATA_OPENING = `<script type="application/json" id="${DATA_ID}">`;
+/** Where the data goes in it. */
+export const DATA_MARK = '<!-- results -->';
 
-export type Outcome = Omit<CaseResult, 'id'>;
+/** The bulk of a result. The page reads it only when that result is opened. */
+export type Outputs = Pick<CaseResult, 'diff' | 'stderr' | 'route' | 'exhibits' | 'outputDigest'>;
+
+/** The rest of a result, which is all that lists and totals need. */
+export type ShortResult = Omit<CaseResult, 'id' | 'diff' | 'stderr' | 'route' | 'exhibits'>;
+
+/** In place of a number in the list of outputs. */
+export const NO_OUTPUTS = -1;
+export const LEFT_OUT = -2;
 
 /** A case without its name, which is the last part of its id. */
 export interface CaseShape extends Omit<CaseInfo, 'id' | 'file'> {
@@ -17,17 +25,35 @@ export interface CaseShape extends Omit<CaseInfo, 'id' | 'file'> {
   fileEnd?: string;
 }
 
-export function fileOf({ fileStart, fileEnd }: CaseShape, name: string): string {
+export function fileOf({ fileStart, fileEnd }: Pick<CaseShape, 'fileStart' | 'fileEnd'>, name: string): string {
   return fileEnd === undefined ? fileStart : fileStart + name + fileEnd;
 }
 
-export interface PackedResults extends Pick<Results, 'mode' | 'insight' | 'changes'> {
+export interface Heading extends Omit<Results, 'version' | 'suite' | 'subjects' | 'changes' | 'shard'> {
   shard?: Pick<Shard, 'index' | 'count'>;
-  names: string[];
-  shapes: CaseShape[];
-  /** For each case, an index into `shapes`. */
-  shapeOfCase: number[];
-  outcomes: Outcome[];
-  /** Their `cases` are indexes into `outcomes`. */
-  subjects: (Omit<SubjectResult, 'cases'> & { cases: number[] })[];
+  hasBaseline: boolean;
+  /** How many results' outputs did not fit in the page. */
+  leftOut: number;
+}
+
+/** What each list holds. */
+export interface Lists {
+  /** Only one. */
+  heading: Heading;
+  subjects: Omit<SubjectResult, 'cases'>;
+  changes: MarkChange;
+  /** `results` and `outputs` have a number for each subject. */
+  cases: [name: string, shape: number, results: number[], outputs: number[]];
+  shapes: CaseShape;
+  results: ShortResult;
+  outputs: Outputs;
+}
+
+/** Some of a list's values, as one element of the page. */
+export interface Block {
+  list: string;
+  count: number;
+  /** Whether the text is the values' JSON deflated and in base 64, or that JSON itself. */
+  isDeflated: boolean;
+  text(): string;
 }

@@ -1,26 +1,87 @@
-// The result in view is named after the "#", so that it survives a reload and can be sent to a colleague.
-import { type Entry, entryOf, type Report } from './report';
+// What is in view is named after the "#", so that it survives a reload, can be sent to a colleague, and Back works.
+import { VERDICTS } from '../../../model/results';
+import type { Filter } from './filter';
+import { type Place, PLACE_KEYS } from './navigation';
+import type { Report } from './report';
+
+export interface Address {
+  /** Absent for the first. */
+  view: string | undefined;
+  filter: Filter;
+  place: Place | undefined;
+}
 
 /** Browsers refuse changes of address that come as fast as a held key. */
 const SETTLE_MILLISECONDS = 150;
-let pending: number | undefined;
 
-export function entryAtAddress({ cases, subjects }: Report): Entry | undefined {
-  const address = new URLSearchParams(location.hash.slice(1));
-  const student = address.get('student');
-  const id = address.get('case');
-  const subject = student === null ? subjects[0] : subjects.find(({ name }) => name === student);
-  const testCase = cases.find((each) => each.id === id);
-  return subject && testCase && entryOf(subject, testCase);
+export function readAddress({ subjectByName, caseById }: Report): Address {
+  const parts: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const named = PLACE_KEYS.filter((key) => parts[key] !== undefined);
+  const filter: Filter = {
+    text: parts.search,
+    isEverywhere: parts.in === 'all' || undefined,
+    verdict: (['failed', ...VERDICTS] as const).find((each) => each === parts.verdict),
+    group: parts.group,
+    subject: parts.of === undefined ? undefined : subjectByName.get(parts.of),
+    testCase: parts.on === undefined ? undefined : caseById.get(parts.on),
+  };
+  const place = named.length > 0 ? Object.fromEntries(named.map((key) => [key, parts[key]])) : undefined;
+  return { view: parts.view, filter, place };
 }
 
-export function setAddress({ mode }: Report, entry: Entry | undefined): void {
-  const address = new URLSearchParams();
-  if (entry && mode === 'class') address.set('student', entry.subject.name);
-  if (entry) address.set('case', entry.testCase.id);
-  clearTimeout(pending);
-  pending = window.setTimeout(
-    () => history.replaceState(null, '', `#${address.toString().replaceAll('%2F', '/')}`),
-    SETTLE_MILLISECONDS,
-  );
+function hashOf({ view, filter, place }: Address): string {
+  const { text, isEverywhere, verdict, group, subject, testCase } = filter;
+  const search = { search: text || undefined, in: isEverywhere && 'all' };
+  const parts = Object.entries({ view, ...search, verdict, group, of: subject?.name, on: testCase?.id, ...place });
+  const given = parts.filter((part): part is [string, string] => part[1] !== undefined);
+  return `#${new URLSearchParams(given).toString().replaceAll('%2F', '/')}`;
+}
+
+/** The browser's history of this page. */
+export class Visits {
+  private pending: { hash: string; timer: number } | undefined;
+
+  /** `onReturn` is called when the browser changes the address: by Back or Forward, or because one was typed. */
+  constructor(onReturn: (isTyped: boolean) => void) {
+    this.claim();
+    addEventListener('popstate', () => {
+      this.dropPending();
+      onReturn(this.claim());
+    });
+  }
+
+  /** Whether this visit began with a link in the details, so that going back stays on the page. */
+  get wasFollowed(): boolean {
+    return history.state === 'followed';
+  }
+
+  /** A step that Back undoes. */
+  add(address: Address, isFollowed: boolean): void {
+    this.settle();
+    const hash = hashOf(address);
+    if (hash !== location.hash) history.pushState(isFollowed ? 'followed' : 'shown', '', hash);
+  }
+
+  /** A small move, such as by an arrow key or a letter of the search, which is no step of its own. */
+  amend(address: Address): void {
+    this.dropPending();
+    this.pending = { hash: hashOf(address), timer: window.setTimeout(() => this.settle(), SETTLE_MILLISECONDS) };
+  }
+
+  /** Gives the visit a state, and says whether it had none. Only an address that was just typed has none. */
+  private claim(): boolean {
+    const isTyped = history.state === null;
+    if (isTyped) history.replaceState('shown', '');
+    return isTyped;
+  }
+
+  private settle(): void {
+    if (this.pending) history.replaceState('shown', '', this.pending.hash);
+    this.dropPending();
+  }
+
+  private dropPending(): void {
+    clearTimeout(this.pending?.timer);
+    this.pending = undefined;
+  }
 }

@@ -1,13 +1,13 @@
-import type { Page } from './navigation';
+import { type Page, placeOf } from './navigation';
 import { outOf } from './marks';
 import { caseName, gist, studentName } from './pieces';
-import type { Entry } from './report';
+import { type Entry, isGraded } from './report';
 import { Table } from './table';
 import { badge, urgencyOf } from './verdicts';
 
 export function caseTable(page: Page): Table<Entry> {
   const { mode, subjects } = page.report;
-  const hasReasons = subjects.some(({ outcomes }) => outcomes.some(({ message, diagnosis }) => message ?? diagnosis));
+  const hasReasons = subjects.some(({ results }) => results.some(({ message, diagnosis }) => message ?? diagnosis));
   return new Table<Entry>({
     label: 'Cases',
     sortedBy: 'Verdict',
@@ -23,17 +23,17 @@ export function caseTable(page: Page): Table<Entry> {
       {
         title: 'Verdict',
         class: 'verdict',
-        cell: ({ outcome }) => badge(outcome.verdict),
-        rank: ({ outcome }) => urgencyOf(outcome.verdict),
+        cell: ({ result }) => badge(result.verdict),
+        rank: ({ result }) => urgencyOf(result.verdict),
       },
-      hasReasons && { title: 'Why', class: 'why optional', cell: ({ outcome }) => gist(outcome) },
+      hasReasons && { title: 'Why', class: 'why optional', cell: ({ result }) => gist(result) },
       mode !== 'class' &&
         subjects.some(({ maxScore }) => maxScore > 0) && {
           title: 'Marks',
           class: 'number optional',
-          cell: ({ outcome }) => outcome.maxScore > 0 && outOf(outcome),
+          cell: ({ subject, result }) => result.maxScore > 0 && isGraded(subject) && outOf(result),
         },
     ],
-    onChoose: (entry, gesture) => page.show(page.describe(entry), gesture),
+    onChoose: (entry, gesture) => page.show(placeOf(page.report, entry), gesture),
   });
 }

@@ -1,7 +1,7 @@
 import { isFailure } from '../../../model/results';
 import { dropdown, el, hint, labelled } from '../../../page-kit/dom';
 import { Grid } from './grid';
-import type { Page } from './navigation';
+import { type Page, placeOf } from './navigation';
 import { type Case, type Entry, isGraded, type Subject } from './report';
 
 interface Order<Item> {
@@ -34,13 +34,13 @@ export class ClassGrid {
   constructor(page: Page) {
     const { subjects, cases } = page.report;
     const failuresOn = (index: number): number =>
-      subjects.filter(({ outcomes }) => isFailure(outcomes[index]!.verdict)).length;
+      subjects.filter(({ results }) => isFailure(results[index]!.verdict)).length;
     const caseOrders: Order<Case>[] = [
       { name: 'As in the suite', rank: ({ index }) => index },
       { name: 'Most failed first', rank: ({ index }) => index - failuresOn(index) * cases.length },
     ];
     this.caseOrder = caseOrders[0]!;
-    this.grid = new Grid((entry, gesture) => page.show(page.describe(entry), gesture));
+    this.grid = new Grid(page.report, (entry, gesture) => page.show(placeOf(page.report, entry), gesture));
     const menu = <Item>(orders: Order<Item>[], use: (order: Order<Item>) => void): HTMLSelectElement =>
       dropdown(
         orders.map(({ name }) => name),
@@ -48,7 +48,7 @@ export class ClassGrid {
         (index) => {
           use(orders[index]!);
           this.setEntries(this.entries, undefined);
-          if (this.grid.current) page.show(page.describe(this.grid.current), 'browse');
+          if (this.grid.current) page.show(placeOf(page.report, this.grid.current), 'browse');
         },
       );
     this.element = el(

@@ -1,29 +1,27 @@
 // The lists that only a class has: its students, what they got wrong alike, and how each case fared.
-import { someOf } from '../../../text/words';
+import { el, fill, hint, labelled, searchBox } from '../../../page-kit/dom';
+import { counted, whole } from '../../../page-kit/numbers';
 import { remarkOn } from '../../tally';
-import { describeCase } from './details/case';
-import { describeMistake, describeSharedOutput } from './details/shared';
-import { describeStudent } from './details/student';
-import { el, hint, section } from '../../../page-kit/dom';
-import { list, tabOf } from './list-tab';
-import type { Page } from './navigation';
-import { whole } from '../../../page-kit/numbers';
+import { List, listTab, type TabContent } from './list-tab';
 import { outOf, percent, shareOf } from './marks';
-import { caseName, meter, studentName, tag } from './pieces';
-import { entriesOf, isGraded, type Subject } from './report';
+import { mistakesContent } from './mistakes-tab';
+import type { Page } from './navigation';
+import { caseName, meter, notFinalTag, studentName, tag } from './pieces';
+import { isGraded, type Subject, withoutOutputs } from './report';
+import { findStudents } from './search';
 import type { Tab } from './tabs';
 
 function remarkOf({ report }: Page, subject: Subject): string | undefined {
-  const cases = entriesOf(report, subject).map(({ testCase, outcome }) => ({ id: testCase.id, ...outcome }));
-  return remarkOn({ ...subject, cases }) || subject.notes?.[0];
+  return remarkOn(withoutOutputs(report, subject)) || subject.notes?.[0];
 }
 
-function studentsTab(page: Page): Tab {
-  const students = list(page, page.report.subjects, describeStudent, {
+function studentsContent(page: Page): TabContent {
+  const { subjects } = page.report;
+  const students = new List(page, subjects, ({ name }) => ({ student: name }), {
     label: 'Students',
-    sortedBy: 'Student',
+    whenEmpty: 'No student has that name or id.',
     columns: [
-      { title: 'Student', cell: studentName, rank: ({ index }) => index },
+      { title: 'Student', cell: (subject) => [studentName(subject), notFinalTag(subject)], rank: ({ index }) => index },
       {
         title: 'Marks',
         class: 'share',
@@ -37,45 +35,29 @@ function studentsTab(page: Page): Tab {
       },
     ],
   });
-  return tabOf(page, 'Students', [students], students.element);
+  const everyone = counted(subjects.length, 'student');
+  const status = el('span', { role: 'status' }, everyone);
+  const search = searchBox((text) => {
+    const found = findStudents(subjects, text);
+    students.table.setItems(found);
+    fill(status, found.length < subjects.length && `${whole(found.length)} of `, everyone);
+    const first = students.current;
+    if (first && students.mark(first)) page.show(first, 'browse');
+  });
+  search.placeholder = 'Name or id';
+  const bar = el('div', { class: 'filters', role: 'search' }, labelled('Search', search, 'student-text'), hint(status));
+  return { lists: [students], content: [bar, students.table.element] };
 }
 
-function mistakesTab(page: Page): Tab {
-  const { insight, subjects } = page.report;
-  const size = {
-    title: 'Students',
-    class: 'share',
-    cell: ({ students }: { students: string[] }) => meter(students.length / subjects.length, whole(students.length)),
-  };
-  const mistakes = list(page, insight?.sharedMistakes ?? [], describeMistake, {
-    label: 'Diagnosed mistakes',
-    pageSize: 15,
-    whenEmpty: 'No known mistake was diagnosed.',
-    columns: [{ title: 'Mistake', cell: ({ title }) => title }, size],
-  });
-  const outputs = list(page, insight?.sharedOutputs ?? [], describeSharedOutput, {
-    label: 'Identical wrong outputs',
-    pageSize: 10,
-    whenEmpty: 'No students share a wrong output that is left unexplained.',
-    columns: [{ title: 'On cases', cell: ({ cases }) => someOf(cases, 2) }, size],
-  });
-  const content = [
-    section('Diagnosed mistakes', mistakes.element),
-    section('Identical wrong outputs', outputs.element),
-  ];
-  return tabOf(page, 'Mistakes', [mistakes, outputs], content);
-}
-
-function passRatesTab(page: Page): Tab {
-  const { insight, cases } = page.report;
-  const caseById = new Map(cases.map((testCase) => [testCase.id, testCase]));
+function passRatesContent(page: Page): TabContent {
+  const { insight, caseById } = page.report;
   const suspects = new Set(insight?.suspectCases.map(({ id }) => id));
   const items = (insight?.passRates ?? []).map((rate) => ({
     ...rate,
     testCase: caseById.get(rate.id)!,
     share: rate.passed / (rate.graded || 1),
   }));
-  const rates = list(page, items, (_, { testCase }) => describeCase(page, testCase), {
+  const rates = new List(page, items, ({ id }) => ({ case: id }), {
     label: 'Pass rates',
     sortedBy: 'Pass rate',
     whenEmpty: 'No case counted.',
@@ -87,7 +69,7 @@ function passRatesTab(page: Page): Tab {
       },
       {
         title: 'Passed',
-        class: 'number optional',
+        class: 'count optional',
         cell: ({ passed, graded }) => `${whole(passed)} of ${whole(graded)}`,
       },
       {
@@ -98,9 +80,13 @@ function passRatesTab(page: Page): Tab {
       },
     ],
   });
-  return tabOf(page, 'Pass rates', [rates], [rates.element, hint('Among the students whose program ran.')]);
+  return { lists: [rates], content: [rates.table.element, hint('Among the students whose program ran.')] };
 }
 
 export function classTabs(page: Page): Tab[] {
-  return [studentsTab(page), mistakesTab(page), passRatesTab(page)];
+  return [
+    listTab('Students', () => studentsContent(page)),
+    listTab('Mistakes', () => mistakesContent(page)),
+    listTab('Pass rates', () => passRatesContent(page)),
+  ];
 }

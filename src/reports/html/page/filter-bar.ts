@@ -1,6 +1,6 @@
-import { button, el, fill, labelled } from '../../../page-kit/dom';
-import type { Filter } from './filter';
+import { el, fill, labelled, link, searchBox } from '../../../page-kit/dom';
 import { counted, whole } from '../../../page-kit/numbers';
+import type { Filter, Found } from './filter';
 import type { Report } from './report';
 import { countVerdicts, LOOKS } from './verdicts';
 
@@ -11,9 +11,10 @@ type MenuKey = 'verdict' | 'group' | 'subject';
 
 export class FilterBar {
   readonly element: HTMLElement;
-  readonly search = el('input', { type: 'search', autocomplete: 'off', spellcheck: false, 'aria-keyshortcuts': '/' });
+  private readonly search = searchBox((text) => this.onChange({ ...this.filter, text, isEverywhere: undefined }));
   private readonly status = el('span', { role: 'status' });
-  private readonly clear = button('Clear filters', () => this.clearAll(), { class: 'link' });
+  private readonly widen = link('Search everything', () => this.change({ ...this.filter, isEverywhere: true }));
+  private readonly clear = link('Clear filters', () => this.change({}));
   private readonly menuUpdates: (() => void)[] = [];
   private filter: Filter = {};
 
@@ -23,7 +24,6 @@ export class FilterBar {
   ) {
     const { cases, subjects, mode } = report;
     this.search.placeholder = mode === 'class' ? 'Student, case or diagnosis' : 'Case, message or diagnosis';
-    this.search.addEventListener('input', () => this.set({ ...this.filter, text: this.search.value }));
     const verdicts = ['failed' as const, ...countVerdicts(subjects).keys()];
     this.element = el(
       'div',
@@ -34,28 +34,26 @@ export class FilterBar {
       ),
       this.menu('Group', 'group', [...new Set(cases.map(({ group }) => group))], (group) => group || '(none)'),
       mode === 'class' && this.menu('Student', 'subject', subjects, ({ name }) => name),
-      el('p', { class: 'hint' }, this.status, ' ', this.clear),
+      el('p', { class: 'hint' }, this.status, this.widen, this.clear),
     );
   }
 
-  set(filter: Filter): void {
+  show(filter: Filter, { entries, isByName }: Found): void {
     this.filter = filter;
     if (this.search.value !== (filter.text ?? '')) this.search.value = filter.text ?? '';
     for (const update of this.menuUpdates) update();
-    this.onChange(filter);
-  }
-
-  showCount(matches: number): void {
     const { cases, subjects, mode } = this.report;
     const all = counted(cases.length * subjects.length, mode === 'class' ? 'result' : 'case');
-    const isFiltered = Object.values(this.filter).some((part) => part !== undefined && part !== '');
-    const only = this.filter.testCase && `, on ${this.filter.testCase.id} only`;
-    fill(this.status, isFiltered ? [`${whole(matches)} of ${all}`, only] : all);
+    const isFiltered = Object.values(filter).some((part) => part !== undefined && part !== '');
+    const only = [filter.testCase && `, on ${filter.testCase.id} only`, isByName && ', by student’s name'];
+    fill(this.status, isFiltered ? [`${whole(entries.length)} of ${all}`, only] : all);
+    this.widen.hidden = !isByName;
     this.clear.hidden = !isFiltered;
   }
 
-  private clearAll(): void {
-    this.set({});
+  /** For the links, which vanish once they are used and would take the focus with them. */
+  private change(filter: Filter): void {
+    this.onChange(filter);
     this.search.focus();
   }
 
@@ -66,19 +64,19 @@ export class FilterBar {
     nameOf: (value: NonNullable<Filter[Key]>) => string,
   ): HTMLElement {
     const values = all.slice(0, MOST_CHOICES);
+    const rest = all.length - values.length;
     const select = el(
       'select',
       {},
       el('option', {}, 'All'),
       values.map((value) => el('option', {}, nameOf(value))),
+      rest > 0 && el('option', { disabled: '' }, `and ${whole(rest)} more: use the search`),
     );
-    select.addEventListener('change', () => this.set({ ...this.filter, [key]: values[select.selectedIndex - 1] }));
+    select.addEventListener('change', () => this.onChange({ ...this.filter, [key]: values[select.selectedIndex - 1] }));
     this.menuUpdates.push(() => {
       const value = this.filter[key];
-      if (value !== undefined && !values.includes(value)) {
-        values.push(value);
-        select.append(el('option', {}, nameOf(value)));
-      }
+      if (value !== undefined && !values.includes(value))
+        select.add(el('option', {}, nameOf(value)), values.push(value));
       select.selectedIndex = value === undefined ? 0 : values.indexOf(value) + 1;
     });
     return labelled(label, select, `filter-${key}`);

@@ -1,58 +1,66 @@
 import { isFailure, type Verdict } from '../../../model/results';
-import { visible } from '../../../text/visible';
-import type { Outcome } from '../packed';
+import type { ShortResult } from '../packed';
 import { type Case, type Entry, entryOf, type Report, type Subject } from './report';
+import { bestNamed, type NameMatch, searchable, textOfSubject, wordsOf } from './search';
 import { LOOKS } from './verdicts';
 
 export interface Filter {
   text?: string;
+  /** Seeks the text in every result, even if it fits a student's name. */
+  isEverywhere?: true;
   verdict?: Verdict | 'failed';
   group?: string;
   subject?: Subject;
   testCase?: Case;
 }
 
-/** Without case or accents, so that "nguyen" finds "Nguyễn". */
-function fold(text: string): string {
-  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
-  return text.toLowerCase().normalize('NFD').replace(/\p{M}/gu, '').replaceAll('đ', 'd');
-}
-
-function searchable<T>(textsOf: (item: T) => (string | undefined)[]): (item: T) => string {
-  const known = new Map<T, string>();
-  return (item) => {
-    let text = known.get(item);
-    if (text === undefined) known.set(item, (text = fold(visible(textsOf(item).join(' ')))));
-    return text;
-  };
+export interface Found {
+  /** By subject and then by case. */
+  entries: Entry[];
+  /** Whether the text was taken for a name, so that other students were not searched. */
+  isByName: boolean;
 }
 
 const textOfCase = searchable(({ id, group, note }: Case) => [id, group, note]);
-const textOfSubject = searchable(({ name, lms }: Subject) => [name, lms?.id]);
-const textOfOutcome = searchable(({ verdict, message, diagnosis, mistakes = [] }: Outcome) => [
+const textOfResult = searchable(({ verdict, message, diagnosis, mistakes = [], findings = [] }: ShortResult) => [
   verdict,
   LOOKS[verdict].label,
   message,
   diagnosis,
   ...mistakes,
+  ...findings.map(({ text }) => text),
 ]);
 
-/** The results that match every part of the filter and every word of its text, by subject and then by case. */
-export function applyFilter(report: Report, filter: Filter): Entry[] {
-  const { text = '', verdict: wanted, group } = filter;
-  const words = fold(text).split(/\s+/).filter(Boolean);
+function entriesMatching(report: Report, filter: Filter, students: readonly NameMatch[]): Entry[] {
+  const { verdict: wanted, group } = filter;
   const cases = (filter.testCase ? [filter.testCase] : report.cases).filter(
     (each) => group === undefined || each.group === group,
   );
   const entries: Entry[] = [];
-  for (const subject of filter.subject ? [filter.subject] : report.subjects) {
-    const sought = report.mode === 'class' ? words.filter((word) => !textOfSubject(subject).includes(word)) : words;
+  for (const { subject, rest } of students) {
     for (const testCase of cases) {
-      const outcome = subject.outcomes[testCase.index]!;
-      if (wanted && !(wanted === 'failed' ? isFailure(outcome.verdict) : outcome.verdict === wanted)) continue;
-      if (sought.every((word) => textOfOutcome(outcome).includes(word) || textOfCase(testCase).includes(word)))
+      const result = subject.results[testCase.index]!;
+      if (wanted && !(wanted === 'failed' ? isFailure(result.verdict) : result.verdict === wanted)) continue;
+      if (rest.every((word) => textOfResult(result).includes(word) || textOfCase(testCase).includes(word)))
         entries.push(entryOf(subject, testCase));
     }
   }
   return entries;
+}
+
+/** The results that match every part of the filter and every word of its text. Students' names are tried first. */
+export function applyFilter(report: Report, filter: Filter): Found {
+  const words = wordsOf(filter.text ?? '');
+  const subjects = filter.subject ? [filter.subject] : report.subjects;
+  const hasNames = report.mode === 'class';
+  const named = hasNames && !filter.isEverywhere && !filter.subject ? bestNamed(subjects, words) : [];
+  const byName = entriesMatching(report, filter, named);
+  // A student with no result of the kind chosen is an answer too, and no reason to show other students.
+  const isOnlyName = named.some(({ rest }) => rest.length === 0);
+  if (byName.length > 0 || isOnlyName) return { entries: byName, isByName: true };
+  const everyone = subjects.map((subject) => ({
+    subject,
+    rest: hasNames ? words.filter((word) => !textOfSubject(subject).includes(word)) : words,
+  }));
+  return { entries: entriesMatching(report, filter, everyone), isByName: false };
 }

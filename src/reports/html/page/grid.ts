@@ -1,10 +1,12 @@
 // The students × cases grid. Only the cells in view exist: a window of them sticks to the corner of an empty space
 // as large as the whole grid, and is drawn again as that space scrolls.
 import { el, fill, onKeys, setAttributes } from '../../../page-kit/dom';
+import { Axis } from './grid-axis';
 import type { Gesture } from './navigation';
-import { clamp, range } from '../../../page-kit/numbers';
+import { clamp } from '../../../page-kit/numbers';
 import { scoreIn } from './marks';
-import { type Case, type Entry, entryOf, isGraded, type Subject } from './report';
+import { type Case, type Entry, entryOf, isGraded, type Report, type Subject } from './report';
+import { squeezedName, tellingStarts } from './telling-names';
 import { LOOKS } from './verdicts';
 
 // In pixels. The style sheet is told them, so that the two cannot disagree.
@@ -12,33 +14,6 @@ const CELL = 20;
 const HEADING_HEIGHT = 175;
 const NAME_WIDTH = { least: 120, most: 220 };
 const MOST_ROWS = 30;
-
-/** The rows or the columns. */
-class Axis<Item> {
-  items: readonly Item[] = [];
-  /** The one with the focus. */
-  active = 0;
-  /** The first in view, and how many fit. */
-  first = 0;
-  fit = 1;
-
-  get beyondView(): number {
-    return Math.max(0, this.items.length - this.fit);
-  }
-
-  get inView(): number[] {
-    return range(Math.min(this.fit, this.items.length), this.first);
-  }
-
-  scrollTo(first: number): void {
-    this.first = clamp(first, 0, this.beyondView);
-  }
-
-  moveTo(index: number): void {
-    this.active = clamp(index, 0, this.items.length - 1);
-    this.scrollTo(clamp(this.first, this.active - this.fit + 1, this.active));
-  }
-}
 
 export class Grid {
   readonly element = el('div', {
@@ -52,8 +27,17 @@ export class Grid {
   private readonly space = el('div', { role: 'presentation' }, this.window);
   private readonly rows = new Axis<Subject>();
   private readonly columns = new Axis<Case>();
+  private readonly tellingStarts: Record<'student' | 'case' | 'group', Map<string, number>>;
 
-  constructor(private readonly onChoose: (entry: Entry, gesture: Gesture) => void) {
+  constructor(
+    { subjects, cases }: Report,
+    private readonly onChoose: (entry: Entry, gesture: Gesture) => void,
+  ) {
+    this.tellingStarts = {
+      student: tellingStarts(subjects.map(({ name }) => name)),
+      case: tellingStarts(cases.map(({ name }) => name)),
+      group: tellingStarts(cases.map(({ group }) => group)),
+    };
     const { element, rows, columns } = this;
     fill(element, this.space);
     element.style.setProperty('--cell', `${CELL}px`);
@@ -170,7 +154,7 @@ export class Grid {
     const { group } = items[column]!;
     if (column > first && items[column - 1]!.group === group) return undefined;
     const end = inView.find((other) => other > column && items[other]!.group !== group) ?? first + inView.length;
-    const label = el('b', { title: group }, group);
+    const label = el('b', { title: group }, squeezedName(group, this.tellingStarts.group.get(group)));
     label.style.width = `${(end - column) * CELL}px`;
     return end - column > 1 ? label : undefined;
   }
@@ -188,13 +172,13 @@ export class Grid {
         title: id,
       },
       this.drawGroupLabel(column),
-      el('span', {}, name),
+      squeezedName(name, this.tellingStarts.case.get(name)),
     );
   }
 
   private drawCell(row: number, column: number): HTMLElement {
-    const { subject, testCase, outcome } = entryOf(this.rows.items[row]!, this.columns.items[column]!);
-    const { label, sign, tone } = LOOKS[outcome.verdict];
+    const { subject, testCase, result } = entryOf(this.rows.items[row]!, this.columns.items[column]!);
+    const { label, sign, tone } = LOOKS[result.verdict];
     const cell = el(
       'div',
       {
@@ -216,7 +200,7 @@ export class Grid {
     const heading = el(
       'div',
       { role: 'rowheader', id: `row-${row}`, 'aria-colindex': 1, title: subject.name },
-      el('bdi', {}, subject.name),
+      squeezedName(subject.name, this.tellingStarts.student.get(subject.name)),
       el('span', {}, isGraded(subject) ? scoreIn(subject) : '–'),
     );
     return el(

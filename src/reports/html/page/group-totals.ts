@@ -2,7 +2,7 @@ import { isFailure } from '../../../model/results';
 import type { Page } from './navigation';
 import { whole } from '../../../page-kit/numbers';
 import { type Marks, outOf, shareOf } from './marks';
-import { meter } from './pieces';
+import { meter, wrappable } from './pieces';
 import { type Case, isGraded, type Subject } from './report';
 import { Table, whenActivated } from './table';
 
@@ -18,8 +18,8 @@ function totalsByGroup(cases: readonly Case[], subjects: readonly Subject[]): Gr
   for (const { group, index } of cases) {
     const total = totals.get(group) ?? { group, score: 0, maxScore: 0, passed: 0, graded: 0 };
     totals.set(group, total);
-    for (const { outcomes } of subjects) {
-      const { verdict, score, maxScore } = outcomes[index]!;
+    for (const { results } of subjects) {
+      const { verdict, score, maxScore } = results[index]!;
       total.score += score / subjects.length;
       total.maxScore += maxScore / subjects.length;
       if (verdict === 'pass') total.passed++;
@@ -35,11 +35,11 @@ export function groupTotals(page: Page, subject?: Subject): HTMLElement {
   const table = new Table<GroupTotal>(
     {
       label: subject ? 'The student’s totals by group' : 'Totals by group',
-      pageSize: 20,
+      pageSize: subject && mode === 'class' ? 20 : 10,
       whenEmpty: 'No case counted.',
       columns: [
-        { title: 'Group', cell: ({ group }) => group || '(none)' },
-        { title: 'Passed', class: 'number', cell: ({ passed, graded }) => `${whole(passed)} of ${whole(graded)}` },
+        { title: 'Group', cell: ({ group }) => wrappable(group || '(none)') },
+        { title: 'Passed', class: 'count', cell: ({ passed, graded }) => `${whole(passed)} of ${whole(graded)}` },
         {
           title: mode === 'class' && !subject ? 'Mean marks' : 'Marks',
           class: 'share',

@@ -1,49 +1,57 @@
 // Tabs made of tables whose rows each have details.
-import { type Child, hint } from '../../../page-kit/dom';
-import type { Detail, Gesture, Page } from './navigation';
+import type { Child } from '../../../page-kit/dom';
+import { isSamePlace, type Page, type Place } from './navigation';
 import { Table, type TableOptions } from './table';
 import type { Tab } from './tabs';
 
-interface List {
-  element: HTMLElement;
-  /** Shows the details of the row with the tab stop. False if there are no rows. */
-  showCurrent(): boolean;
-  unmark(): void;
-  /** The other lists of its tab. Only one row among them all is marked. */
-  siblings: List[];
+export class List<Item> {
+  readonly table: Table<Item>;
+  /** Told before a row is chosen by hand. */
+  onChosen: () => void = () => undefined;
+
+  constructor(
+    page: Page,
+    items: readonly Item[],
+    private readonly placeOf: (item: Item) => Place,
+    options: Omit<TableOptions<Item>, 'onChoose'>,
+  ) {
+    const onChoose: TableOptions<Item>['onChoose'] = (item, gesture) => {
+      this.onChosen();
+      page.show(placeOf(item), gesture);
+    };
+    this.table = new Table({ ...options, onChoose }, items);
+  }
+
+  /** The place of the row with the tab stop. */
+  get current(): Place | undefined {
+    const item = this.table.current;
+    return item === undefined ? undefined : this.placeOf(item);
+  }
+
+  /** Marks the row for a place, and says whether it has one. With no place, it marks none. */
+  mark(place: Place | undefined): boolean {
+    return this.table.mark((item) => place !== undefined && isSamePlace(this.placeOf(item), place));
+  }
 }
 
-export function list<Item>(
-  page: Page,
-  items: readonly Item[],
-  describe: (page: Page, item: Item) => Detail,
-  options: Omit<TableOptions<Item>, 'onChoose'>,
-): List {
-  const onChoose = (item: Item, gesture: Gesture): void => {
-    for (const sibling of self.siblings) sibling.unmark();
-    page.show(describe(page, item), gesture);
-  };
-  const table = new Table({ ...options, onChoose }, items);
-  const self: List = {
-    element: table.element,
-    siblings: [],
-    unmark: () => table.mark(() => false),
-    showCurrent() {
-      const { current } = table;
-      if (current === undefined) return false;
-      table.mark((item) => item === current);
-      onChoose(current, 'browse');
-      return true;
-    },
-  };
-  return self;
+export interface TabContent {
+  lists: Pick<List<unknown>, 'current' | 'mark' | 'onChosen'>[];
+  content: Child;
 }
 
-export function tabOf(page: Page, title: string, lists: List[], content: Child): Tab {
-  for (const each of lists) each.siblings = lists.filter((other) => other !== each);
-  const onShown = (): void => {
-    if (!lists.some((each) => each.showCurrent()))
-      page.show({ title, body: hint('There is nothing to show.') }, 'browse');
+/** `make` is called when the tab is first turned to, since a large class takes a while to sum up. */
+export function listTab(title: string, make: () => TabContent): Tab {
+  let made: TabContent | undefined;
+  const content = (): Child => {
+    const { lists, content } = (made ??= make());
+    // Only one row among all the lists is marked.
+    for (const list of lists) list.onChosen = () => lists.forEach((other) => other !== list && other.mark(undefined));
+    return content;
   };
-  return { title, content: () => content, onShown };
+  const mark = (place: Place | undefined): Place | undefined => {
+    const { lists } = made!;
+    const wanted = place ?? lists.find(({ current }) => current)?.current;
+    return lists.filter((list) => list.mark(wanted)).length > 0 ? wanted : undefined;
+  };
+  return { title, content, mark };
 }

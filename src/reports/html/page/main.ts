@@ -1,11 +1,17 @@
 import './styles/page.css';
-import { DATA_ID, type PackedResults } from '../packed';
 import { el, fill, hint } from '../../../page-kit/dom';
+import type { Block } from '../packed';
 import { unpack } from './report';
 import { headline, summary } from './summary';
 import { Workspace } from './workspace';
 
-const report = unpack(JSON.parse(document.getElementById(DATA_ID)!.textContent) as PackedResults);
+const blocks = [...document.querySelectorAll<HTMLScriptElement>('script[data-list]')].map((element): Block => ({
+  list: element.dataset.list!,
+  count: Number(element.dataset.count),
+  isDeflated: element.type !== 'application/json',
+  text: () => element.text,
+}));
+const report = unpack(blocks);
 const workspace = new Workspace(report);
 const hasHiddenCases = report.cases.some(({ hidden }) => hidden);
 
@@ -22,11 +28,12 @@ fill(
   el('main', {}, summary(workspace), workspace.element),
 );
 workspace.open();
+// A link leads to what it names. Back and Forward leave the scrolling to the browser, which remembers it.
+workspace.revealAddressed();
 
-addEventListener('hashchange', () => workspace.open());
 addEventListener('keydown', (event) => {
-  if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target === document.getElementById('filter-text'))
-    return;
+  const isTyping = event.target instanceof HTMLInputElement && event.target.type === 'search';
+  if (event.key !== '/' || event.ctrlKey || event.metaKey || isTyping) return;
   event.preventDefault();
   workspace.focusSearch();
 });

@@ -1,4 +1,5 @@
 import { clamp } from '../../../page-kit/numbers';
+import { formatMark } from '../../../text/words';
 import { formatScore } from '../../tally';
 
 export interface Marks {
@@ -9,11 +10,15 @@ export interface Marks {
 export const scoreIn = (marks: Marks): string => formatScore(marks).split('/')[0]!;
 export const shareOf = ({ score, maxScore }: Marks): number => (maxScore > 0 ? score / maxScore : 0);
 
+// A case's share of its group's marks may be too small for two decimals.
+const isTiny = (mark: number): boolean => mark > 0 && mark < 0.01;
+const precisely = (mark: number): string => mark.toLocaleString('en', { maximumSignificantDigits: 2 });
+
+export const markText = (mark: number): string => (isTiny(mark) ? precisely(mark) : formatMark(mark));
+
 export function outOf(marks: Marks): string {
-  // A case's share of its group's marks may be too small for two decimals.
-  const isTiny = marks.maxScore > 0 && marks.maxScore < 0.01;
-  const shown = (mark: number): string => mark.toLocaleString('en', { maximumSignificantDigits: 2 });
-  return isTiny ? `${shown(marks.score)} / ${shown(marks.maxScore)}` : formatScore(marks).replace('/', ' / ');
+  if (isTiny(marks.maxScore)) return `${precisely(marks.score)} / ${precisely(marks.maxScore)}`;
+  return formatScore(marks).replace('/', ' / ');
 }
 
 /** Only all is 100%, and only none is 0%. */

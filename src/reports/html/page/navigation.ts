@@ -1,27 +1,37 @@
 import type { Child } from '../../../page-kit/dom';
 import type { Filter } from './filter';
-import type { Entry, Report } from './report';
+import type { Report } from './report';
 
 /** How something was chosen: by moving onto it with the arrow keys, by a click, or by Enter. */
 export type Gesture = 'browse' | 'click' | 'enter';
+
+export const PLACE_KEYS = ['student', 'case', 'cause', 'mistake', 'problem', 'output', 'like', 'change'] as const;
+
+/** Names what the details pane shows, in words that still hold after a regrade. `details/detail-at.ts` reads it. */
+export type Place = Partial<Record<(typeof PLACE_KEYS)[number], string>>;
+
+export const isSamePlace = (a: Place, b: Place): boolean => PLACE_KEYS.every((key) => a[key] === b[key]);
+
+export function placeOf(
+  { mode }: Report,
+  { subject, testCase }: { subject: { name: string }; testCase: { id: string } },
+): Place {
+  return { student: mode === 'class' ? subject.name : undefined, case: testCase.id };
+}
 
 /** What the details pane shows. */
 export interface Detail {
   title: Child;
   body: Child;
-  /** Set when it is one result, which has an address. */
-  entry?: Entry;
 }
 
 /** What each part of the page may ask of the rest. */
 export interface Page {
   report: Report;
   /** Shows what was chosen in a list. */
-  show(detail: Detail, gesture: Gesture): void;
+  show(place: Place, gesture: Gesture): void;
   /** Goes on from the details shown to others, with a way back. */
-  follow(detail: Detail): void;
-  /** Here so that the details that a result links to can link back to results. */
-  describe(entry: Entry): Detail;
+  follow(place: Place): void;
   /** Turns to the table of cases, filtered. */
   listCases(filter: Filter): void;
 }

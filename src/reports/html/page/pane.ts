@@ -1,56 +1,38 @@
 import { button, el, fill, onKeys } from '../../../page-kit/dom';
-import type { Detail, Gesture } from './navigation';
+import type { Detail } from './navigation';
 
-interface Visit {
-  detail: Detail;
-  /** What had the focus when this was opened. */
-  opener: Element | null;
-}
+/** The share of the window's height that the pane must have in view, for a change in it to be seen. */
+const LEAST_IN_VIEW = 0.4;
 
 /** The details beside the lists, or below them in a narrow window. */
 export class Pane {
   readonly element = el('section', { class: 'card pane', tabindex: 0, 'aria-label': 'Details' });
-  private readonly backButton = button('Back', () => this.back(), { class: 'back', 'aria-keyshortcuts': 'Escape' });
-  /** What was chosen in a list, then each link followed from there. */
-  private trail: Visit[] = [];
+  private readonly backButton: HTMLElement;
 
-  constructor(
-    private readonly onShown: (detail: Detail) => void,
-    private readonly focusList: () => void,
-  ) {
-    onKeys(this.element, { Escape: () => this.back() });
+  constructor(goBack: () => void) {
+    this.backButton = button('Back', goBack, { class: 'back', 'aria-keyshortcuts': 'Escape' });
+    onKeys(this.element, { Escape: goBack });
   }
 
-  /** Shows what was chosen in a list. */
-  show(detail: Detail, gesture: Gesture): void {
-    this.trail = [{ detail, opener: gesture === 'browse' ? null : document.activeElement }];
-    this.draw();
-    const isBelowLists = getComputedStyle(this.element).position !== 'sticky';
-    if (gesture === 'enter' || (gesture === 'click' && isBelowLists)) this.element.focus();
+  get isBelowLists(): boolean {
+    return getComputedStyle(this.element).position !== 'sticky';
   }
 
-  /** Follows a link in the pane itself. */
-  follow(detail: Detail): void {
-    this.trail.push({ detail, opener: document.activeElement });
-    this.draw();
-    this.element.focus();
-  }
-
-  private back(): void {
-    const opener = this.trail.at(-1)?.opener;
-    if (this.trail.length > 1) {
-      this.trail.pop();
-      this.draw();
-    }
-    if (opener instanceof HTMLElement && opener.isConnected && opener !== document.body) opener.focus();
-    else this.focusList();
-  }
-
-  private draw(): void {
-    const { detail } = this.trail.at(-1)!;
-    this.element.classList.toggle('followed', this.trail.length > 1);
-    fill(this.element, el('header', {}, el('h2', {}, detail.title), this.backButton), detail.body);
+  show({ title, body }: Detail, wasFollowed: boolean): void {
+    this.element.classList.toggle('followed', wasFollowed);
+    fill(this.element, el('header', {}, el('h2', {}, title), this.backButton), body);
     this.element.scrollTop = 0;
-    this.onShown(detail);
+  }
+
+  /** Scrolls the title to the top of the window, unless it is beside the lists and well in view. */
+  reveal(): void {
+    const { top } = this.element.getBoundingClientRect();
+    if (this.isBelowLists || top < 0 || top > innerHeight * (1 - LEAST_IN_VIEW)) this.element.scrollIntoView();
+  }
+
+  /** Left to itself, a browser would scroll a tall pane to its middle. */
+  focus(): void {
+    this.element.focus({ preventScroll: true });
+    this.reveal();
   }
 }

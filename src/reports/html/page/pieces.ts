@@ -1,5 +1,5 @@
 // Small things that several views draw.
-import type { Outcome } from '../packed';
+import type { ShortResult } from '../packed';
 import { type Child, el, lines, printout } from '../../../page-kit/dom';
 import type { Case, Subject } from './report';
 
@@ -14,17 +14,35 @@ export function tag(text: string): Child {
   return [' ', el('span', { class: 'tag' }, text)];
 }
 
+/** A path that goes on to a new line after a "/", and within a name only if that name fills a line by itself. */
+export function wrappable(path: string): Child {
+  return path.split(/(?<=\/)/).map((step) => el('span', { class: 'step' }, step));
+}
+
 export function caseName({ folder, name, hidden }: Case): Child {
-  return [el('span', { class: 'folder' }, folder), el('bdi', {}, name), hidden && tag('hidden')];
+  return [
+    el('span', { class: 'folder' }, wrappable(folder)),
+    el('bdi', { class: 'step' }, name),
+    hidden && tag('hidden'),
+  ];
 }
 
 export function studentName({ name, lms }: Subject): Child {
   return [el('bdi', {}, name), lms?.late && tag('late')];
 }
 
+export function notFinalTag({ ungraded, unmarked = [] }: Subject): Child {
+  return ungraded === undefined && unmarked.length > 0 && tag('not final');
+}
+
+/** Why a case failed, if that is known. */
+export function reasonOf({ diagnosis, findings }: ShortResult): string | undefined {
+  return findings?.length ? findings.map(({ text }) => text).join('\n') : diagnosis;
+}
+
 /** Why a case failed, or else what happened, cut to a row's height. */
-export function gist({ diagnosis, message }: Outcome): HTMLElement {
-  return el('span', { class: 'gist' }, lines(diagnosis ?? message ?? ''));
+export function gist(result: ShortResult): HTMLElement {
+  return el('span', { class: 'gist' }, lines(reasonOf(result) ?? result.message ?? ''));
 }
 
 export function callout(tone: 'warning' | 'bad' | 'info', title: string, ...children: Child[]): HTMLElement {
@@ -39,7 +57,8 @@ export function prose(text: string): HTMLElement {
 export function noticesOn({ ungraded, problems = [], notes = [] }: Subject): HTMLElement[] {
   return [
     ungraded !== undefined && callout('warning', 'Not graded', prose(ungraded)),
-    problems.length > 0 && callout('bad', 'Problems with the submission', printout('Problems', problems.join('\n\n'))),
+    problems.length > 0 &&
+      callout('bad', 'Problems with the submission', printout('Problems', lines(problems.join('\n\n')))),
     notes.length > 0 && callout('info', 'Notes on the submission', prose(notes.join('\n'))),
   ].filter((notice) => notice !== false);
 }

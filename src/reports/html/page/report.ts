@@ -1,5 +1,7 @@
-import type { CaseInfo, SubjectResult } from '../../../model/results';
-import { fileOf, type Outcome, type PackedResults } from '../packed';
+// The results as the page's script works with them.
+import type { CaseInfo, CaseResult, MarkChange, SubjectResult } from '../../../model/results';
+import { type Block, fileOf, type Heading, NO_OUTPUTS, type Outputs, type ShortResult } from '../packed';
+import { ListReader } from './list-reader';
 
 export interface Case extends CaseInfo {
   index: number;
@@ -8,42 +10,73 @@ export interface Case extends CaseInfo {
 }
 
 export interface Subject extends Omit<SubjectResult, 'cases'> {
+  /** Its place in the order of names. */
   index: number;
-  /** In the order of the cases. Equal outcomes are one object. */
-  outcomes: Outcome[];
+  /** In the order of the cases. Equal results are mostly one object. */
+  results: ShortResult[];
+  /** For each case, a number in `Report.outputs`, `NO_OUTPUTS` or `LEFT_OUT`. */
+  outputs: Int32Array;
 }
 
-export interface Report extends Pick<PackedResults, 'mode' | 'insight' | 'changes' | 'shard'> {
+export interface Report extends Heading {
   cases: Case[];
+  /** In the order of their names. */
   subjects: Subject[];
+  changes: MarkChange[];
+  outputs: ListReader<'outputs'>;
+  caseById: Map<string, Case>;
+  subjectByName: Map<string, Subject>;
 }
 
 /** One subject's result on one case. */
 export interface Entry {
   subject: Subject;
   testCase: Case;
-  outcome: Outcome;
+  result: ShortResult;
 }
 
-export function unpack({ names, shapes, shapeOfCase, outcomes, subjects, ...rest }: PackedResults): Report {
-  const cases = names.map((name, index): Case => {
-    const shape = shapes[shapeOfCase[index]!]!;
-    const { folder, group, hidden, note, quest, playback } = shape;
-    return { index, id: folder + name, folder, name, file: fileOf(shape, name), group, hidden, note, quest, playback };
+/** As people sort names: "student 9" before "student 10", and "Émile" among the E's. */
+export const compareNames = new Intl.Collator(undefined, { numeric: true }).compare;
+
+/** An ungraded student has no mark, and so counts in no average. */
+export const isGraded = ({ ungraded }: Pick<Subject, 'ungraded'>): boolean => ungraded === undefined;
+
+/** Version 1 has no verdict for a submission that was not graded, and calls it a build error. */
+function withOwnVerdicts(subject: Pick<Subject, 'ungraded'>, results: ShortResult[]): ShortResult[] {
+  if (isGraded(subject) || results.some(({ verdict }) => verdict === 'not-graded')) return results;
+  return results.map((result) => (result.verdict === 'build-error' ? { ...result, verdict: 'not-graded' } : result));
+}
+
+export function unpack(blocks: readonly Block[]): Report {
+  const rows = new ListReader(blocks, 'cases').all();
+  const shapes = new ListReader(blocks, 'shapes').all();
+  const shortResults = new ListReader(blocks, 'results').all();
+  const cases = rows.map(([name, number], index): Case => {
+    const { fileStart, fileEnd, ...shape } = shapes[number]!;
+    return { ...shape, index, name, id: shape.folder + name, file: fileOf({ fileStart, fileEnd }, name) };
   });
+  const subjects = new ListReader(blocks, 'subjects')
+    .all()
+    .map((subject, column) => ({ subject, column }))
+    .sort((a, b) => compareNames(a.subject.name, b.subject.name))
+    .map(({ subject, column }, index): Subject => {
+      const results = rows.map((row) => shortResults[row[2][column]!]!);
+      const outputs = new Int32Array(rows.map((row) => row[3][column]!));
+      return { ...subject, index, results: withOwnVerdicts(subject, results), outputs };
+    });
   return {
-    ...rest,
+    ...new ListReader(blocks, 'heading').at(0),
     cases,
-    subjects: subjects.map(({ cases: indexes, ...subject }, index) => ({
-      ...subject,
-      index,
-      outcomes: indexes.map((each) => outcomes[each]!),
-    })),
+    subjects,
+    changes: new ListReader(blocks, 'changes').all(),
+    outputs: new ListReader(blocks, 'outputs'),
+    caseById: new Map(cases.map((testCase) => [testCase.id, testCase])),
+    subjectByName: new Map(subjects.map((subject) => [subject.name, subject])),
   };
 }
 
 export function entryOf(subject: Subject, testCase: Case): Entry {
-  return { subject, testCase, outcome: subject.outcomes[testCase.index]! };
+  return { subject, testCase, result: subject.results[testCase.index]! };
 }
 
 export function entriesOf({ cases }: Report, subject: Subject): Entry[] {
@@ -52,5 +85,18 @@ export function entriesOf({ cases }: Report, subject: Subject): Entry[] {
 
 export const isSameEntry = (a: Entry, b: Entry): boolean => a.subject === b.subject && a.testCase === b.testCase;
 
-/** An ungraded student has no mark, and so counts in no average. */
-export const isGraded = ({ ungraded }: Subject): boolean => ungraded === undefined;
+export function wholeResult(report: Report, { subject, testCase, result }: Entry): CaseResult {
+  const number = subject.outputs[testCase.index]!;
+  const outputs: Outputs = number < 0 ? {} : report.outputs.at(number);
+  return { id: testCase.id, ...result, ...outputs };
+}
+
+/** A subject for the code that all reports share. Its outputs are not read: empty `exhibits` tell where there are some. */
+export function withoutOutputs({ cases }: Report, subject: Subject): SubjectResult {
+  const results = cases.map(({ id, index }) => ({
+    id,
+    ...subject.results[index]!,
+    exhibits: subject.outputs[index]! > NO_OUTPUTS ? [] : undefined,
+  }));
+  return { ...subject, cases: results };
+}

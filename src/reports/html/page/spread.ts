@@ -2,7 +2,7 @@ import { formatMark } from '../../../text/words';
 import { type Child, el, hint } from '../../../page-kit/dom';
 import { counted, mean, range } from '../../../page-kit/numbers';
 import { scoreIn, shareOf } from './marks';
-import type { Subject } from './report';
+import { isGraded, type Subject } from './report';
 
 const BANDS = 10;
 /** Marks are sums of fractions, so an exact 70% may come out a hair below. */
@@ -40,14 +40,19 @@ export function bigScore(score: number, maxScore: number, after?: string): HTMLE
   );
 }
 
-export function spreadOfMarks(students: readonly Subject[]): Child {
+export function spreadOfMarks(everyone: readonly Subject[]): Child {
+  const students = everyone.filter(isGraded);
   if (students.length === 0) return hint('Nobody was graded.');
   const scores = students.map(({ score }) => score).sort((a, b) => a - b);
   const middle = (scores.length - 1) / 2;
   const median = mean([scores[Math.floor(middle)]!, scores[Math.ceil(middle)]!]);
+  const ungraded = everyone.length - students.length;
+  const unfinished = students.filter(({ unmarked }) => unmarked?.length).length;
   return [
     bigScore(mean(scores), mean(students.map(({ maxScore }) => maxScore)), ' mean'),
     hint(`Lowest ${formatMark(scores[0]!)} · median ${formatMark(median)} · highest ${formatMark(scores.at(-1)!)}`),
     histogram(students),
+    ungraded > 0 && hint(`This leaves out ${counted(ungraded, 'student')} with no mark.`),
+    unfinished > 0 && hint(`It includes ${counted(unfinished, 'mark')} still to be finished by hand.`),
   ];
 }

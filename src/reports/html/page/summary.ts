@@ -1,17 +1,16 @@
 import { isFailure, type Verdict } from '../../../model/results';
-import { button, type Child, el, hint, link } from '../../../page-kit/dom';
-import { describeCase } from './details/case';
-import { describeStudent } from './details/student';
+import { button, type Child, el, hint } from '../../../page-kit/dom';
+import { causesTable } from './details/causes';
+import { commandsView, markSheet, programFindings } from './details/student';
 import { groupTotals } from './group-totals';
 import type { Page } from './navigation';
 import { counted, whole } from '../../../page-kit/numbers';
 import { percent, shareOf } from './marks';
-import { callout, meter, noticesOn } from './pieces';
+import { meter, noticesOn } from './pieces';
 import { isGraded, type Report, type Subject } from './report';
 import { bigScore, spreadOfMarks } from './spread';
 import { badge, countVerdicts, LOOKS } from './verdicts';
-
-const MOST_NAMED = 8;
+import { warnings } from './warnings';
 
 function card(title: string, ...children: Child[]): HTMLElement {
   return el('section', { class: 'card', 'aria-label': title }, el('h2', {}, title), children);
@@ -26,7 +25,7 @@ function scoreOf(subject: Subject, counts: Map<Verdict, number>): Child {
   const hasMarks = subject.maxScore > 0;
   const marks = hasMarks ? subject : { score: passed, maxScore: passed + failed };
   return [
-    bigScore(marks.score, marks.maxScore, hasMarks ? undefined : ' passed'),
+    bigScore(marks.score, marks.maxScore, hasMarks ? (subject.unmarked?.length ? ' so far' : undefined) : ' passed'),
     marks.maxScore > 0 && meter(shareOf(marks), percent(shareOf(marks))),
     hint(`${counted(passed, 'case')} passed, ${whole(failed)} failed`, broken && `, ${whole(broken)} broken`, '.'),
   ];
@@ -48,71 +47,36 @@ function verdictCounts(page: Page, counts: Map<Verdict, number>): Child {
   return [el('div', { class: 'stripes', 'aria-hidden': true }, stripes), el('ul', { class: 'verdicts' }, items)];
 }
 
-function shortList<T>(items: readonly T[], draw: (item: T) => Child, restAreIn: string): HTMLElement {
-  const rest = items.length - MOST_NAMED;
-  const named = items.slice(0, MOST_NAMED).map((item) => el('li', {}, draw(item)));
-  return el('ul', {}, named, rest > 0 && el('li', {}, `and ${whole(rest)} more, under ${restAreIn}`));
-}
-
-function classWarnings(page: Page): Child {
-  const { cases, subjects, insight } = page.report;
-  const suspects = insight?.suspectCases ?? [];
-  const ungraded = subjects.filter((subject) => !isGraded(subject));
-  const drawSuspect = ({ id, agreeing, graded }: (typeof suspects)[number]): Child => [
-    link(id, () =>
-      page.show(
-        describeCase(
-          page,
-          cases.find((each) => each.id === id)!,
-        ),
-        'enter',
-      ),
-    ),
-    `: ${agreeing} of ${graded} students agree on an output other than the expected one`,
-  ];
-  const drawUngraded = (subject: Subject): Child => [
-    link(subject.name, () => page.show(describeStudent(page, subject), 'enter')),
-    `: ${subject.ungraded?.split('\n', 1)[0]}`,
-  ];
-  return [
-    suspects.length > 0 &&
-      callout(
-        'warning',
-        `Check ${counted(suspects.length, 'suspect case')} before you release the marks`,
-        shortList(suspects, drawSuspect, 'Pass rates'),
-      ),
-    ungraded.length > 0 &&
-      callout(
-        'warning',
-        `${counted(ungraded.length, 'submission')} could not be graded`,
-        shortList(ungraded, drawUngraded, 'Students'),
-      ),
-  ];
-}
-
 export function headline({ mode, subjects, cases }: Report): string {
   const who = mode === 'class' ? counted(subjects.length, 'student') : subjects[0]?.name;
   return [who, counted(cases.length, 'case')].filter(Boolean).join(' · ');
 }
 
+/** What a student's details would show, for a report that has only the one subject. */
+function aboutOnly(page: Page, subject: Subject): Child {
+  const causes = causesTable(page, subject, 5, (place) => page.show(place, 'enter'));
+  const [sheet, commands] = [markSheet(subject), commandsView(subject)];
+  const cards = [
+    causes && el('section', { class: 'card causes', 'aria-label': 'Causes' }, causes),
+    sheet && card('How the mark is made up', sheet),
+    commands && card('How it was built and run', commands),
+  ];
+  return [noticesOn(subject), cards.some(Boolean) && el('div', { class: 'summary' }, cards), programFindings(subject)];
+}
+
 export function summary(page: Page): Child {
-  const { mode, subjects, shard } = page.report;
+  const { mode, subjects } = page.report;
   const counts = countVerdicts(subjects);
   const only = mode === 'class' ? undefined : subjects[0];
   return [
-    shard &&
-      callout(
-        'warning',
-        `Shard ${shard.index} of ${shard.count}`,
-        'This is part of a run. "grade merge" joins the parts.',
-      ),
+    warnings(page),
     el(
       'div',
       { class: 'summary' },
-      only ? card('Score', scoreOf(only, counts)) : card('Marks', spreadOfMarks(subjects.filter(isGraded))),
+      only ? card('Score', scoreOf(only, counts)) : card('Marks', spreadOfMarks(subjects)),
       card('Verdicts', verdictCounts(page, counts)),
-      el('section', { class: 'card groups', 'aria-label': 'Groups' }, groupTotals(page)),
+      subjects.some(isGraded) && el('section', { class: 'card groups', 'aria-label': 'Groups' }, groupTotals(page)),
     ),
-    only ? noticesOn(only) : classWarnings(page),
+    only && aboutOnly(page, only),
   ];
 }

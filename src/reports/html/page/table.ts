@@ -90,12 +90,13 @@ export class Table<Item> {
     this.draw();
   }
 
-  /** Marks the first row that matches, if any, and turns to its page. */
-  mark(matches: (item: Item) => boolean): void {
+  /** Marks the first row that matches, turns to its page, and says whether there was one. */
+  mark(matches: (item: Item) => boolean): boolean {
     const index = this.items.findIndex(matches);
     this.chosen = this.items[index];
     if (index >= 0) this.cursor = index;
     this.draw();
+    return index >= 0;
   }
 
   focus(): void {

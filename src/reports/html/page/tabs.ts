@@ -1,26 +1,32 @@
 import { button, type Child, el, fill, onKeys, setAttributes } from '../../../page-kit/dom';
+import type { Place } from './navigation';
 
 export interface Tab {
   title: string;
   /** Called each time that the tab is turned to. */
   content: () => Child;
-  /** Called once the content is on the page. */
-  onShown: () => void;
+  /** Marks the row for a place, or else the row that was last chosen. Returns the place of the row marked. */
+  mark: (place: Place | undefined) => Place | undefined;
 }
+
+const nameOf = ({ title }: Tab): string => title.toLowerCase().replaceAll(' ', '-');
 
 export class Tabs {
   readonly element: HTMLElement;
   private readonly buttons: HTMLElement[];
   private readonly panel = el('div', { id: 'panel', class: 'panel' });
-  private index = 0;
+  private index = -1;
 
-  constructor(private readonly tabs: readonly Tab[]) {
+  constructor(
+    private readonly tabs: readonly Tab[],
+    onChoose: (tab: Tab) => void,
+  ) {
     this.buttons = tabs.map((tab, index) =>
-      button(tab.title, () => this.turnTo(tab), { role: 'tab', id: `tab-${index}`, 'aria-controls': 'panel' }),
+      button(tab.title, () => onChoose(tab), { role: 'tab', id: `tab-${index}`, 'aria-controls': 'panel' }),
     );
     const list = el('div', { role: 'tablist', 'aria-label': 'Views' }, this.buttons);
     const moveTo = (index: number): void => {
-      this.turnTo(tabs.at(index % tabs.length)!);
+      onChoose(tabs.at(index % tabs.length)!);
       this.buttons[this.index]!.focus();
     };
     onKeys(list, {
@@ -32,13 +38,26 @@ export class Tabs {
     this.element = el('section', { class: 'card views', 'aria-label': 'Results' }, tabs.length > 1 && list, this.panel);
   }
 
-  turnTo(tab: Tab): void {
+  get current(): Tab {
+    return this.tabs[this.index]!;
+  }
+
+  /** As the address has it. The first tab needs no name. */
+  get currentName(): string | undefined {
+    return this.index > 0 ? nameOf(this.current) : undefined;
+  }
+
+  named(name: string | undefined): Tab {
+    return this.tabs.find((tab) => nameOf(tab) === name) ?? this.tabs[0]!;
+  }
+
+  select(tab: Tab): void {
+    if (tab === this.current) return;
     this.index = this.tabs.indexOf(tab);
     this.buttons.forEach((each, at) =>
       setAttributes(each, { 'aria-selected': at === this.index, tabindex: at === this.index ? 0 : -1 }),
     );
     if (this.tabs.length > 1) setAttributes(this.panel, { role: 'tabpanel', 'aria-labelledby': `tab-${this.index}` });
     fill(this.panel, tab.content());
-    tab.onShown();
   }
 }

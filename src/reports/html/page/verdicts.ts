@@ -35,7 +35,6 @@ export function urgencyOf(verdict: Verdict): number {
 /** The verdicts that occur, and how often. */
 export function countVerdicts(subjects: readonly Subject[]): Map<Verdict, number> {
   const counts = new Map(VERDICTS.map((verdict) => [verdict, 0]));
-  for (const { outcomes } of subjects)
-    for (const { verdict } of outcomes) counts.set(verdict, counts.get(verdict)! + 1);
+  for (const { results } of subjects) for (const { verdict } of results) counts.set(verdict, counts.get(verdict)! + 1);
   return new Map([...counts].filter(([, amount]) => amount > 0));
 }

@@ -1,118 +1,160 @@
 import { isFailure } from '../../../model/results';
-import { entryAtAddress, setAddress } from './address';
+import { el, hint } from '../../../page-kit/dom';
+import { type Address, readAddress, Visits } from './address';
 import { caseTable } from './case-table';
 import { changesTab } from './changes-tab';
 import { ClassGrid } from './class-grid';
 import { classTabs } from './class-tabs';
-import { describeResult } from './details/result';
-import { el, hint } from '../../../page-kit/dom';
+import { detailAt, entryAt } from './details/detail-at';
 import { applyFilter, type Filter } from './filter';
 import { FilterBar } from './filter-bar';
-import type { Detail, Gesture, Page } from './navigation';
+import { type Detail, type Gesture, type Page, type Place, placeOf } from './navigation';
 import { Pane } from './pane';
 import { type Entry, isSameEntry, type Report } from './report';
 import type { Table } from './table';
 import { type Tab, Tabs } from './tabs';
 
-const NO_MATCH: Detail = { title: 'No case', body: undefined };
+const NOTHING: Detail = { title: 'Nothing to show', body: undefined };
 
 /** In a class, a result with a reason tells more at first sight than a build error does. */
 function mostTelling(entries: readonly Entry[]): Entry | undefined {
-  const explained = entries.find(({ outcome }) => outcome.diagnosis !== undefined);
-  return explained ?? entries.find(({ outcome }) => isFailure(outcome.verdict)) ?? entries[0];
+  const explained = entries.find(({ result }) => result.diagnosis !== undefined);
+  return explained ?? entries.find(({ result }) => isFailure(result.verdict)) ?? entries[0];
 }
 
-/** The lists, their filter and the details, kept in step. */
+/** The lists, their filter, the details and the address, kept in step. */
 export class Workspace implements Page {
   readonly element: HTMLElement;
-  private readonly pane: Pane;
+  private readonly pane = new Pane(() => this.goBack());
+  private readonly visits = new Visits((isTyped) => this.return(isTyped));
   private readonly filterBar: FilterBar;
   private readonly table: Table<Entry>;
-  private readonly classGrid: ClassGrid | undefined;
   private readonly tabs: Tabs;
   private readonly casesTab: Tab;
-  private readonly firstTab: Tab;
+  private filter: Filter = {};
   private matches: Entry[] = [];
+  private place: Place | undefined;
   /** The result last shown, which stays chosen from one view or filter to the next if it can. */
   private entry: Entry | undefined;
 
   constructor(readonly report: Report) {
-    this.pane = new Pane(
-      ({ entry }) => {
-        this.entry = entry ?? this.entry;
-        setAddress(report, entry);
-      },
-      () => this.focusList(),
-    );
-    this.filterBar = new FilterBar(report, (filter) => this.refilter(filter));
-    this.table = caseTable(this);
-    this.classGrid = report.mode === 'class' ? new ClassGrid(this) : undefined;
-    const keys = hint('Arrow keys move, Enter goes to the details, Esc comes back, and / searches.');
-    const filteredTab = (title: string, view: HTMLElement): Tab => ({
-      title,
-      content: () => [this.filterBar.element, view, keys],
-      onShown: () => this.showMatches(),
+    this.filterBar = new FilterBar(report, (filter) => {
+      this.setFilter(filter);
+      this.display(this.tabs.current.mark(undefined));
+      this.visits.amend(this.address);
     });
-    this.casesTab = filteredTab('Cases', this.table.element);
-    this.firstTab = this.classGrid ? filteredTab('Grid', this.classGrid.element) : this.casesTab;
-    const tabs = this.classGrid ? [this.firstTab, this.casesTab, ...classTabs(this)] : [this.casesTab];
-    this.tabs = new Tabs(report.changes ? [...tabs, changesTab(this, report.changes)] : tabs);
+    this.table = caseTable(this);
+    this.casesTab = this.filteredTab('Cases', this.table.element, (entry) => {
+      this.table.setItems(this.matches);
+      const chosen = entry ?? this.table.current;
+      this.table.mark((each) => each === chosen);
+      return chosen;
+    });
+    const tabs = report.mode === 'class' ? [this.gridTab(), this.casesTab, ...classTabs(this)] : [this.casesTab];
+    this.tabs = new Tabs(report.hasBaseline ? [...tabs, changesTab(this)] : tabs, (tab) => this.turnTo(tab));
     this.element = el('div', { class: 'workspace' }, this.tabs.element, this.pane.element);
   }
 
-  /** Starts afresh, on the result that the address names. The grid measures itself, so `element` must be on the page. */
+  /** Shows what the address names. The grid measures itself, so `element` must be on the page. */
   open(): void {
-    this.entry = entryAtAddress(this.report);
-    this.filterBar.set({});
-    if (!this.filterBar.element.isConnected) this.tabs.turnTo(this.firstTab);
+    const { view, filter, place } = readAddress(this.report);
+    this.tabs.select(this.tabs.named(view));
+    this.setFilter(filter);
+    this.entry = place && (entryAt(this.report, place) ?? this.entry);
+    const marked = this.tabs.current.mark(place);
+    this.display(place ?? marked, this.visits.wasFollowed);
   }
 
-  show(detail: Detail, gesture: Gesture): void {
-    this.pane.show(detail, gesture);
+  /** Scrolls to the details, if the address names any. */
+  revealAddressed(): void {
+    if (readAddress(this.report).place) this.pane.reveal();
   }
 
-  follow(detail: Detail): void {
-    this.pane.follow(detail);
+  show(place: Place, gesture: Gesture): void {
+    if (gesture === 'browse') {
+      this.display(place);
+      return this.visits.amend(this.address);
+    }
+    // The visit comes first, so that the browser remembers how far the page was scrolled before it.
+    this.visits.add({ ...this.address, place }, false);
+    this.display(place);
+    if (gesture === 'enter' || this.pane.isBelowLists) this.pane.focus();
+    else this.pane.reveal();
   }
 
-  describe(entry: Entry): Detail {
-    return describeResult(this, entry);
+  follow(place: Place): void {
+    this.visits.add({ ...this.address, place }, true);
+    this.display(place, true);
+    this.pane.focus();
   }
 
   listCases(filter: Filter): void {
-    this.tabs.turnTo(this.casesTab);
     this.entry = undefined;
-    this.filterBar.set(filter);
+    this.setFilter(filter);
+    this.turnTo(this.casesTab);
     this.table.focus();
   }
 
   focusSearch(): void {
-    if (!this.filterBar.element.isConnected) this.tabs.turnTo(this.casesTab);
-    this.filterBar.search.focus();
-    this.filterBar.search.select();
+    const search = (): HTMLInputElement | null => this.tabs.element.querySelector('input[type="search"]');
+    if (!search()) this.turnTo(this.casesTab);
+    search()!.focus();
+    search()!.select();
   }
 
-  private focusList(): void {
-    this.tabs.element.querySelector<HTMLElement>('[role="grid"], tbody [tabindex="0"]')?.focus();
+  private get address(): Address {
+    return { view: this.tabs.currentName, filter: this.filter, place: this.place };
   }
 
-  private refilter(filter: Filter): void {
-    this.matches = applyFilter(this.report, filter);
-    this.filterBar.showCount(this.matches.length);
-    if (this.filterBar.element.isConnected) this.showMatches();
+  private gridTab(): Tab {
+    const grid = new ClassGrid(this);
+    return this.filteredTab('Grid', grid.element, (entry) => {
+      const chosen = entry ?? mostTelling(this.matches);
+      grid.setEntries(this.matches, chosen);
+      return chosen;
+    });
   }
 
-  private showMatches(): void {
-    const { classGrid, table, matches, entry: last } = this;
-    let entry = last && matches.find((each) => isSameEntry(each, last));
-    if (classGrid?.element.isConnected) {
-      entry ??= mostTelling(matches);
-      classGrid.setEntries(matches, entry);
-    } else {
-      table.setItems(matches);
-      entry ??= table.current;
-      table.mark((each) => each === entry);
-    }
-    this.show(entry ? this.describe(entry) : NO_MATCH, 'browse');
+  /** `draw` is given the last result shown if that matches the filter, and returns the one that it marks. */
+  private filteredTab(title: string, view: HTMLElement, draw: (entry: Entry | undefined) => Entry | undefined): Tab {
+    const keys = hint('Arrow keys move, Enter goes to the details, Esc comes back, and / searches.');
+    keys.classList.add('keys');
+    const mark = (): Place | undefined => {
+      const last = this.entry;
+      const marked = draw(last && this.matches.find((each) => isSameEntry(each, last)));
+      return marked && placeOf(this.report, marked);
+    };
+    return { title, content: () => [this.filterBar.element, view, keys], mark };
+  }
+
+  private turnTo(tab: Tab): void {
+    this.tabs.select(tab);
+    this.display(tab.mark(undefined));
+    this.visits.add(this.address, false);
+  }
+
+  private setFilter(filter: Filter): void {
+    const found = applyFilter(this.report, filter);
+    this.filter = filter;
+    this.matches = found.entries;
+    this.filterBar.show(filter, found);
+  }
+
+  private display(place: Place | undefined, wasFollowed = false): void {
+    this.place = place;
+    this.entry = (place && entryAt(this.report, place)) ?? this.entry;
+    this.pane.show(place ? detailAt(this, place) : NOTHING, wasFollowed);
+  }
+
+  private goBack(): void {
+    if (this.pane.element.classList.contains('followed')) history.back();
+    else this.tabs.element.querySelector<HTMLElement>('[role="grid"], tbody [tabindex="0"]')?.focus();
+  }
+
+  private return(isTyped: boolean): void {
+    const hadFocus = this.pane.element.contains(document.activeElement);
+    this.open();
+    if (isTyped) this.revealAddressed();
+    if (hadFocus) this.pane.element.focus({ preventScroll: true });
   }
 }

@@ -1,21 +1,22 @@
 import { groupBy } from '../../../../group-by';
+import { type Child, el, facts, lines, link, section } from '../../../../page-kit/dom';
+import { counted, whole } from '../../../../page-kit/numbers';
 import { someOf } from '../../../../text/words';
-import { type Child, el, lines, link, section } from '../../../../page-kit/dom';
-import type { Detail, Page } from '../navigation';
-import { whole } from '../../../../page-kit/numbers';
-import { callout, caseName, gist, prose } from '../pieces';
-import { type Case, type Entry, entryOf, type Report } from '../report';
+import { type Detail, type Page, placeOf } from '../navigation';
+import { callout, caseName, gist, prose, reasonOf, studentName } from '../pieces';
+import { type Case, type Entry, entryOf, type Report, wholeResult } from '../report';
 import { Table, whenActivated } from '../table';
 import { badge } from '../verdicts';
+import { givenViews } from './exhibits';
 
 export function aboutCase({ note, group, file }: Case): HTMLElement {
-  const fact = (name: string, value: Child): Child => [el('dt', {}, name), el('dd', {}, value)];
-  const facts = [
-    note !== undefined && fact('Note', lines(note)),
-    group !== '' && fact('Group', group),
-    fact('Input', el('code', {}, file)),
-  ];
-  return section('About this case', el('dl', { class: 'facts' }, facts));
+  return section(
+    'About this case',
+    facts(note !== undefined && ['Note', lines(note)], group !== '' && ['Group', group], [
+      'File',
+      el('code', {}, file),
+    ]),
+  );
 }
 
 export function suspicionOf({ insight }: Report, { id }: Case): Child {
@@ -25,10 +26,19 @@ export function suspicionOf({ insight }: Report, { id }: Case): Child {
   return callout('warning', 'Suspect case', prose(`${agreement} Check the expected file and the statement.`));
 }
 
-/** How the whole class did on one case, with equal results together. */
+/** The class's results on a case, largest group first. What is said of a group is true of everyone in it. */
+function groupsOn(report: Report, testCase: Case): Entry[][] {
+  const keyOf = (entry: Entry): string => {
+    const { verdict, message } = entry.result;
+    return JSON.stringify([verdict, reasonOf(entry.result) ?? [message, wholeResult(report, entry).outputDigest]]);
+  };
+  const entries = report.subjects.map((subject) => entryOf(subject, testCase));
+  return [...groupBy(entries, keyOf).values()].sort((a, b) => b.length - a.length);
+}
+
+/** How the whole class did on one case. */
 export function describeCase(page: Page, testCase: Case): Detail {
-  const entries = page.report.subjects.map((subject) => entryOf(subject, testCase));
-  const alike = groupBy(entries, ({ outcome }) => `${outcome.verdict} ${outcome.outputDigest ?? outcome.message}`);
+  const { report } = page;
   const table = new Table<Entry[]>(
     {
       label: 'Results on this case',
@@ -43,11 +53,13 @@ export function describeCase(page: Page, testCase: Case): Detail {
             ),
         },
         { title: 'Count', class: 'number', cell: (group) => whole(group.length) },
-        { title: 'Result', class: 'half', cell: ([first]) => [badge(first!.outcome.verdict), gist(first!.outcome)] },
+        { title: 'Result', class: 'half', cell: ([first]) => [badge(first!.result.verdict), gist(first!.result)] },
       ],
-      onChoose: whenActivated(([first]) => page.follow(page.describe(first!))),
+      onChoose: whenActivated(([first, second]) =>
+        page.follow(second ? { case: testCase.id, like: first!.subject.name } : placeOf(report, first!)),
+      ),
     },
-    [...alike.values()].sort((a, b) => b.length - a.length),
+    groupsOn(report, testCase),
   );
   const body = [
     el(
@@ -55,9 +67,44 @@ export function describeCase(page: Page, testCase: Case): Detail {
       { class: 'byline' },
       link('List every student’s result', () => page.listCases({ testCase })),
     ),
-    suspicionOf(page.report, testCase),
-    section('Results, with equal ones together', table.element),
+    suspicionOf(report, testCase),
+    section('Students with the same diagnosis, or else the same output', table.element),
+    givenViews(testCase),
     aboutCase(testCase),
+  ];
+  return { title: caseName(testCase), body };
+}
+
+/** The students who are in one group with this one on a case. */
+export function describeAlike(page: Page, { subject, testCase, result }: Entry): Detail {
+  const { report } = page;
+  const group = groupsOn(report, testCase).find((entries) => entries.some((each) => each.subject === subject))!;
+  const table = new Table<Entry>(
+    {
+      label: 'Students with this result',
+      pageSize: 15,
+      columns: [
+        { title: 'Student', cell: (entry) => studentName(entry.subject) },
+        result.message !== undefined && {
+          title: 'What happened',
+          class: 'half',
+          cell: (entry) => entry.result.message,
+        },
+      ],
+      onChoose: whenActivated((entry) => page.follow(placeOf(report, entry))),
+    },
+    group,
+  );
+  const reason = reasonOf(result);
+  const body = [
+    el(
+      'p',
+      { class: 'byline' },
+      badge(result.verdict),
+      link('The class on this case', () => page.follow({ case: testCase.id })),
+    ),
+    reason !== undefined && callout('info', 'Diagnosis', prose(reason)),
+    section(counted(group.length, 'student'), table.element),
   ];
   return { title: caseName(testCase), body };
 }

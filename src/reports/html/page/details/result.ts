@@ -1,43 +1,67 @@
-import { type Child, el, link, printout, section } from '../../../../page-kit/dom';
-import type { Detail, Page } from '../navigation';
+import { isOwnFailure } from '../../../../model/results';
+import { type Child, el, hint, link, section } from '../../../../page-kit/dom';
+import { rerunCommand } from '../../../rerun';
+import { LEFT_OUT, NO_OUTPUTS } from '../../packed';
 import { outOf } from '../marks';
-import { callout, caseName, noticesOn, prose, studentName } from '../pieces';
+import type { Detail, Page } from '../navigation';
 import { PICTURES } from '../pictures';
-import type { Entry } from '../report';
+import { caseName, noticesOn, prose, studentName } from '../pieces';
+import { type Entry, isGraded, type Report, wholeResult } from '../report';
 import { badge } from '../verdicts';
-import { aboutCase, describeCase, suspicionOf } from './case';
+import { aboutCase, suspicionOf } from './case';
 import { diffView } from './diff';
-import { describeStudent } from './student';
+import { givenViews, printedViews } from './exhibits';
+import { diagnosisView } from './findings';
 
-function byline(page: Page, { subject, testCase, outcome }: Entry): HTMLElement {
+function byline(page: Page, { subject, testCase, result }: Entry): HTMLElement {
   const classLinks: Child = [
-    link(studentName(subject), () => page.follow(describeStudent(page, subject))),
-    link('The class on this case', () => page.follow(describeCase(page, testCase))),
+    link(studentName(subject), () => page.follow({ student: subject.name })),
+    link('The class on this case', () => page.follow({ case: testCase.id })),
   ];
-  const marks = outcome.maxScore > 0 ? `${outOf(outcome)} marks` : 'no marks';
+  const marks = result.maxScore > 0 ? `${outOf(result)} marks` : 'no marks';
   return el(
     'p',
     { class: 'byline' },
-    badge(outcome.verdict),
-    el('span', {}, marks),
+    badge(result.verdict),
+    isGraded(subject) && el('span', {}, marks),
     page.report.mode === 'class' && classLinks,
   );
 }
 
-export function describeResult(page: Page, entry: Entry): Detail {
-  const { subject, testCase, outcome } = entry;
-  const { message, diagnosis, diff, stderr } = outcome;
-  const body = [
+function missingOutputs({ subject, testCase, result }: Entry): Child {
+  const outputs = subject.outputs[testCase.index];
+  if (outputs === LEFT_OUT) return hint('The outputs are left out to keep this page small. They are in results.json.');
+  const isBare = outputs === NO_OUTPUTS && !testCase.diverged && isOwnFailure(result);
+  return isBare && hint('The results hold no output for this failure. Run the case again to see what it prints.');
+}
+
+function rerunView({ cases, invocation }: Report, { subject, testCase }: Entry): Child {
+  const command = rerunCommand({ suite: cases, invocation }, subject, testCase.id, 'teacher');
+  return command !== undefined && section('Run it again', el('pre', { class: 'printout command' }, command));
+}
+
+/** All that is known of one result. */
+export function resultView(page: Page, entry: Entry): Child {
+  const { report } = page;
+  const { subject, testCase } = entry;
+  const result = wholeResult(report, entry);
+  return [
     byline(page, entry),
-    message !== undefined && prose(message),
-    diagnosis !== undefined && callout('info', 'Diagnosis', prose(diagnosis)),
-    suspicionOf(page.report, testCase),
+    result.message !== undefined && prose(result.message),
+    diagnosisView(result),
+    suspicionOf(report, testCase),
     // A lone subject's are at the top of the page.
-    page.report.mode === 'class' && noticesOn(subject),
-    diff && diffView(diff),
-    stderr !== undefined && stderr !== '' && section('Standard error', printout('Standard error', stderr)),
-    PICTURES.map((draw) => draw(testCase, { id: testCase.id, ...outcome })),
+    report.mode === 'class' && noticesOn(subject),
+    result.diff && diffView(result.diff),
+    PICTURES.map((draw) => draw(testCase, result)),
+    givenViews(testCase),
+    printedViews(result),
+    missingOutputs(entry),
+    rerunView(report, entry),
     aboutCase(testCase),
   ];
-  return { title: caseName(testCase), body, entry };
+}
+
+export function describeResult(page: Page, entry: Entry): Detail {
+  return { title: caseName(entry.testCase), body: resultView(page, entry) };
 }

@@ -1,60 +1,88 @@
 // Students who went wrong in the same way.
+import { linesToNameMistake } from '../../../../model/name-a-mistake';
 import type { Insight } from '../../../../model/results';
-import { someOf } from '../../../../text/words';
-import { type Child, section } from '../../../../page-kit/dom';
-import type { Detail, Page } from '../navigation';
+import { type Child, disclosure, el, lines, printout, section } from '../../../../page-kit/dom';
 import { counted, whole } from '../../../../page-kit/numbers';
-import { outOf } from '../marks';
-import { callout, prose, studentName } from '../pieces';
-import { entriesOf, type Entry } from '../report';
+import { marksLostBy, type Share, sharesByMistake, sharesByProblem, sharesInOutput } from '../class-faults';
+import { markText } from '../marks';
+import { type Detail, type Page, placeOf } from '../navigation';
+import { callout, caseName, prose, studentName } from '../pieces';
+import { type Report, wholeResult } from '../report';
 import { Table, whenActivated } from '../table';
 import { diffView } from './diff';
+import { givenViews, printedViews } from './exhibits';
 
-/** For each student named, the results that put them in the group. */
-function evidenceOn({ report }: Page, names: readonly string[], belongs: (entry: Entry) => boolean): Entry[][] {
-  const named = new Set(names);
-  return report.subjects
-    .filter(({ name }) => named.has(name))
-    .map((subject) => entriesOf(report, subject).filter(belongs))
-    .filter((entries) => entries.length > 0);
-}
-
-function members(page: Page, evidence: Entry[][]): Child {
-  const table = new Table<Entry[]>(
+function members(page: Page, shares: Share[]): Child {
+  const table = new Table<Share>(
     {
       label: 'Students in this group',
       pageSize: 15,
       columns: [
-        { title: 'Student', cell: ([first]) => studentName(first!.subject) },
-        { title: 'Cases', class: 'number', cell: (entries) => whole(entries.length) },
-        { title: 'Total marks', class: 'number', cell: ([first]) => outOf(first!.subject) },
+        { title: 'Student', cell: ({ first }) => studentName(first.subject) },
+        { title: 'Cases', class: 'number', cell: ({ cases }) => whole(cases) },
+        { title: 'Marks lost', class: 'number', cell: ({ marksLost }) => markText(marksLost) },
       ],
-      onChoose: whenActivated(([first]) => page.follow(page.describe(first!))),
+      onChoose: whenActivated(({ first }) => page.follow(placeOf(page.report, first))),
     },
-    evidence,
+    shares,
   );
-  return section(counted(evidence.length, 'student'), table.element);
+  return section(`${counted(shares.length, 'student')} · marks lost: ${markText(marksLostBy(shares))}`, table.element);
 }
 
-export function describeMistake(page: Page, { mistake, title, students }: Insight['sharedMistakes'][number]): Detail {
-  const evidence = evidenceOn(page, students, ({ outcome }) => outcome.mistakes?.includes(mistake) ?? false);
-  const diagnosis = evidence.flat().find(({ outcome }) => outcome.mistakes?.length === 1)?.outcome.diagnosis;
-  return {
-    title,
-    body: [diagnosis !== undefined && callout('info', 'Diagnosis', prose(diagnosis)), members(page, evidence)],
-  };
+/** What a student was told of a mistake, apart from anything else that they were told. */
+function wordsOn(mistake: string, { first: { subject } }: Share): string | undefined {
+  const results = subject.results.filter(({ mistakes }) => mistakes?.includes(mistake));
+  const finding = results[0]?.findings?.find(({ cause }) => cause === mistake);
+  return finding?.text ?? results.find(({ mistakes }) => mistakes!.length === 1)?.diagnosis;
 }
 
-export function describeSharedOutput(page: Page, { cases, students }: Insight['sharedOutputs'][number]): Detail {
-  const ids = new Set(cases);
-  const evidence = evidenceOn(page, students, ({ testCase }) => ids.has(testCase.id));
-  const diff = evidence[0]?.[0]?.outcome.diff;
-  const body = [
+export function describeMistake(page: Page, mistake: string): Detail | undefined {
+  const title = page.report.insight?.sharedMistakes.find((each) => each.mistake === mistake)?.title;
+  if (title === undefined) return undefined;
+  const shares = sharesByMistake(page.report).get(mistake) ?? [];
+  // Words that differ between students are about their own runs, and are shown with those.
+  const [words, other] = new Set(shares.flatMap((share) => wordsOn(mistake, share) ?? []));
+  const isShared = words !== undefined && other === undefined && words !== title;
+  return { title, body: [isShared && callout('info', 'Diagnosis', prose(words)), members(page, shares)] };
+}
+
+export function describeProblem(page: Page, problem: string): Detail | undefined {
+  const shares = sharesByProblem(page.report).get(problem);
+  return shares && { title: problem, body: members(page, shares) };
+}
+
+function howToName(report: Report, group: Insight['sharedOutputs'][number]): Child {
+  const { from, program, lines: snippet } = linesToNameMistake(report, group);
+  return section(
+    'To name this mistake',
     prose(
-      `On ${someOf(cases, 10)}. No known mistake explains it.${diff && cases.length > 1 ? ' The first is shown.' : ''}`,
+      `Copy the code of ${from} to ${program}, beside suite.json, and add these lines to suite.json. ` +
+        'Every student whose outputs agree with that program then gets your sentence.',
     ),
-    diff && diffView(diff),
-    members(page, evidence),
+    printout('Lines for suite.json', lines(snippet.join('\n'))),
+  );
+}
+
+export function describeSharedOutput(page: Page, id: string, student: string | undefined): Detail | undefined {
+  const { report } = page;
+  const group = report.insight?.sharedOutputs.find(
+    ({ cases, students }) => cases.includes(id) && student !== undefined && students.includes(student),
+  );
+  const shares = group ? sharesInOutput(report, group) : [];
+  if (!group || !shares[0]) return undefined;
+  const { first } = shares[0];
+  // Standard error is no part of what they share.
+  const result = { ...wholeResult(report, first), stderr: undefined };
+  const others = group.cases.filter((each) => each !== first.testCase.id);
+  const body = [
+    prose('No known mistake explains it.'),
+    members(page, shares),
+    el('h3', { class: 'example' }, `As ${first.subject.name} printed it on `, caseName(first.testCase)),
+    result.diff && diffView(result.diff),
+    givenViews(first.testCase),
+    printedViews(result),
+    others.length > 0 && disclosure(counted(others.length, 'other case'), false, () => prose(others.join('\n'))),
+    howToName(report, group),
   ];
-  return { title: `The same wrong output on ${counted(cases.length, 'case')}`, body };
+  return { title: `The same wrong output on ${counted(group.cases.length, 'case')}`, body };
 }

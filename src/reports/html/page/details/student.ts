@@ -1,49 +1,70 @@
-import { isFailure } from '../../../../model/results';
-import { groupBy } from '../../../../group-by';
-import { el, link, section } from '../../../../page-kit/dom';
+import type { Adjustment } from '../../../../model/marking';
+import { type Child, el, facts, hint, lines, link, section } from '../../../../page-kit/dom';
+import { formatMark, listOf } from '../../../../text/words';
 import { groupTotals } from '../group-totals';
-import type { Detail, Page } from '../navigation';
-import { whole } from '../../../../page-kit/numbers';
 import { outOf } from '../marks';
-import { gist, noticesOn, studentName } from '../pieces';
-import { entriesOf, type Entry, isGraded, type Subject } from '../report';
-import { Table, whenActivated } from '../table';
-import { badge } from '../verdicts';
+import type { Detail, Page } from '../navigation';
+import { noticesOn, notFinalTag, studentName } from '../pieces';
+import { isGraded, type Subject } from '../report';
+import { causesTable } from './causes';
+import { findingsView } from './findings';
 
 const LMS_NAMES = { moodle: 'Moodle', canvas: 'Canvas', gradescope: 'Gradescope' };
 
-/** A row for each known mistake, and one for each other kind of failure. */
-function reasonsTable(page: Page, failures: Entry[]): HTMLElement {
-  const alike = groupBy(failures, ({ outcome }) => `${outcome.verdict} ${outcome.mistakes?.join()}`);
-  return new Table<Entry[]>(
-    {
-      label: 'Failures by reason',
-      pageSize: 10,
-      columns: [
-        { title: 'Verdict', class: 'verdict', cell: ([first]) => badge(first!.outcome.verdict) },
-        { title: 'Cases', class: 'number', cell: (group) => whole(group.length) },
-        { title: 'The first of them', cell: ([first]) => gist(first!.outcome) },
-      ],
-      onChoose: whenActivated(([first]) => page.follow(page.describe(first!))),
-    },
-    [...alike.values()].sort((a, b) => b.length - a.length),
-  ).element;
+function amountOf({ marks, maxMarks }: Adjustment): string {
+  if (maxMarks !== undefined) return outOf({ score: marks, maxScore: maxMarks });
+  return `${marks < 0 ? '−' : '+'}${formatMark(Math.abs(marks))}`;
 }
+
+/** From the cases' mark to the final one. Nothing where they are the same thing. */
+export function markSheet(subject: Subject): HTMLElement | undefined {
+  const { fromCases, adjustments = [], unmarked = [] } = subject;
+  if (!isGraded(subject) || adjustments.length + unmarked.length === 0) return undefined;
+  const row = (item: string, amount: string, reason?: string): HTMLElement =>
+    el('tr', {}, el('th', { scope: 'row' }, item, reason && hint(lines(reason))), el('td', {}, amount));
+  return el(
+    'table',
+    { class: 'mark-sheet', 'aria-label': 'How the mark is made up' },
+    el(
+      'tbody',
+      {},
+      row('From the cases', outOf(fromCases ?? subject)),
+      adjustments.map((adjustment) => row(adjustment.item, amountOf(adjustment), adjustment.reason)),
+      unmarked.map((item) => row(item, 'not marked yet')),
+      unmarked.length > 0
+        ? row('Mark so far', outOf(subject), `It is not final without ${listOf(unmarked, 'and')}.`)
+        : row('Final mark', outOf(subject)),
+    ),
+  );
+}
+
+export function commandsView({ commands }: Subject): HTMLElement | undefined {
+  if (!commands) return undefined;
+  const code = (command: string): Child => el('code', {}, lines(command));
+  const { language, build, run } = commands;
+  return facts(['Language', language], build !== undefined && ['Built by', code(build)], ['Run by', code(run)]);
+}
+
+export const programFindings = ({ findings }: Subject): Child => findingsView('About the whole program', findings);
 
 export function describeStudent(page: Page, subject: Subject): Detail {
   const { lms } = subject;
-  const failures = entriesOf(page.report, subject).filter(({ outcome }) => isFailure(outcome.verdict));
+  const causes = causesTable(page, subject, 10, (place) => page.follow(place));
+  const [sheet, commands] = [markSheet(subject), commandsView(subject)];
   const body = [
     el(
       'p',
       { class: 'byline' },
-      isGraded(subject) && el('b', {}, `${outOf(subject)} marks`),
+      isGraded(subject) && el('b', {}, `${outOf(subject)} marks`, notFinalTag(subject)),
       lms && el('span', {}, `${LMS_NAMES[lms.system]} id ${lms.id}`),
       link('List this student’s cases', () => page.listCases({ subject })),
     ),
+    causes && section('Causes, in order of marks lost', causes),
     noticesOn(subject),
-    failures.length > 0 && section('Failures by reason', reasonsTable(page, failures)),
+    programFindings(subject),
+    sheet && section('How the mark is made up', sheet),
     isGraded(subject) && section('Totals by group', groupTotals(page, subject)),
+    commands && section('How it was built and run', commands),
   ];
   return { title: studentName(subject), body };
 }

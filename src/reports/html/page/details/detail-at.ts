@@ -1,0 +1,48 @@
+// Finds the details that a place names. Nothing is ever shown in the stead of what is not there.
+import { type Detail, type Page, type Place } from '../navigation';
+import { prose } from '../pieces';
+import { type Entry, entryOf, type Report, type Subject } from '../report';
+import { describeAlike, describeCase } from './case';
+import { describeCause } from './causes';
+import { describeChange } from './change';
+import { describeResult } from './result';
+import { describeMistake, describeProblem, describeSharedOutput } from './shared';
+import { describeStudent } from './student';
+
+const notHere = (what: string): Detail => ({
+  title: 'Not in this report',
+  body: prose(`This report has no ${what}. The link may be from another run.`),
+});
+
+function subjectAt({ mode, subjects, subjectByName }: Report, { student }: Place): Subject | undefined {
+  if (student !== undefined) return subjectByName.get(student);
+  return mode === 'class' ? undefined : subjects[0];
+}
+
+/** The one result that a place names, if it names one. */
+export function entryAt(report: Report, place: Place): Entry | undefined {
+  const subject = subjectAt(report, place);
+  const testCase = place.case === undefined ? undefined : report.caseById.get(place.case);
+  return subject && testCase && entryOf(subject, testCase);
+}
+
+export function detailAt(page: Page, place: Place): Detail {
+  const { report } = page;
+  const { student, case: id, cause, mistake, problem, output, like, change } = place;
+  const stranger = [student, like].find((name) => name !== undefined && !report.subjectByName.has(name));
+  if (stranger !== undefined) return notHere(`student called "${stranger}"`);
+  const testCase = id === undefined ? undefined : report.caseById.get(id);
+  if (id !== undefined && !testCase) return notHere(`case called "${id}"`);
+  const subject = subjectAt(report, place);
+
+  if (change !== undefined) return describeChange(page, change) ?? notHere(`change in the mark of "${change}"`);
+  if (mistake !== undefined) return describeMistake(page, mistake) ?? notHere(`mistake called "${mistake}"`);
+  if (problem !== undefined) return describeProblem(page, problem) ?? notHere(`problem "${problem}"`);
+  if (output !== undefined)
+    return describeSharedOutput(page, output, like) ?? notHere(`such shared output on "${output}"`);
+  if (cause !== undefined) return (subject && describeCause(page, subject, cause)) ?? notHere('such cause of failures');
+  if (subject) return testCase ? describeResult(page, entryOf(subject, testCase)) : describeStudent(page, subject);
+  if (!testCase) return notHere('such place');
+  if (like === undefined) return describeCase(page, testCase);
+  return describeAlike(page, entryOf(report.subjectByName.get(like)!, testCase));
+}

@@ -1,0 +1,63 @@
+// What a program was given and what it printed, as they are.
+import type { Excerpt, Exhibit } from '../../../../model/findings';
+import type { CaseResult } from '../../../../model/results';
+import { type Child, disclosure, el, hint, printout, verbatim } from '../../../../page-kit/dom';
+import { counted, whole } from '../../../../page-kit/numbers';
+import { shellWord } from '../../../../text/words';
+import type { Case } from '../report';
+
+/** A longer text starts folded, unless nothing else shows what went wrong. */
+const SHORT = { lines: 12, characters: 1200 };
+
+function excerptView(title: string, { text, wholeBytes }: Excerpt, isNeeded: boolean): Child {
+  if (text === '') return el('p', { class: 'exhibit' }, el('b', {}, title), el('span', { class: 'hint' }, 'empty'));
+  const lines = text.replace(/\n$/, '').split('\n').length;
+  const isCut = wholeBytes !== undefined;
+  const size = isCut ? `the start of ${counted(wholeBytes, 'byte')}` : counted(lines, 'line');
+  const isOpen = isNeeded || (lines <= SHORT.lines && text.length <= SHORT.characters);
+  const element = disclosure([el('b', {}, title), el('span', { class: 'hint' }, size)], isOpen, () => [
+    printout(title, verbatim(text)),
+    isCut && hint(`Only these first ${whole(new TextEncoder().encode(text).length)} bytes are kept.`),
+  ]);
+  element.classList.add('exhibit');
+  return element;
+}
+
+function exhibitView(exhibit: Exhibit, isNeeded: boolean, outputTitle = 'Output'): Child {
+  if (exhibit.kind === 'arguments')
+    return el(
+      'p',
+      { class: 'exhibit' },
+      el('b', {}, 'Arguments'),
+      el('code', {}, exhibit.words.map(shellWord).join(' ')),
+    );
+  const titles = { input: 'Input', expected: 'Expected output', output: outputTitle, transcript: 'Transcript' };
+  return excerptView(exhibit.kind === 'file' ? `File ${exhibit.name}` : titles[exhibit.kind], exhibit, isNeeded);
+}
+
+/** The case's arguments, input, files and expected output. */
+export function givenViews({ exhibits = [] }: Case): Child {
+  const isExpected = ({ kind }: Exhibit): number => Number(kind === 'expected');
+  return exhibits
+    .toSorted((a, b) => isExpected(a) - isExpected(b))
+    .map((exhibit) => exhibitView(exhibit, exhibit.kind === 'input'));
+}
+
+function outputTitleOf({ verdict }: CaseResult): string {
+  if (verdict === 'crash') return 'Printed before the crash';
+  return verdict.endsWith('-limit') ? 'Printed before the limit' : 'Actual output';
+}
+
+/** What the program printed, and the files that it left. */
+export function printedViews(result: CaseResult): Child {
+  const { exhibits = [], diff, stderr } = result;
+  const stderrTitle = stderr?.startsWith('…') ? 'The end of standard error' : 'Standard error';
+  return [
+    exhibits.map((exhibit) =>
+      exhibit.kind === 'file'
+        ? excerptView(`File ${exhibit.name}, as the program left it`, exhibit, !diff)
+        : exhibitView(exhibit, !diff, outputTitleOf(result)),
+    ),
+    stderr ? excerptView(stderrTitle, { text: stderr }, true) : undefined,
+  ];
+}

@@ -1,0 +1,70 @@
+// What a class got wrong alike.
+import { type Child, hint, section } from '../../../page-kit/dom';
+import { whole } from '../../../page-kit/numbers';
+import { formatMark, someOf } from '../../../text/words';
+import { marksLostBy, type Share, sharesByMistake, sharesByProblem, sharesInOutput } from './class-faults';
+import { List, type TabContent } from './list-tab';
+import type { Page, Place } from './navigation';
+import { meter } from './pieces';
+
+interface Fault {
+  name: Child;
+  place: Place;
+  students: number;
+  marksLost: number;
+}
+
+const faultOf = (name: Child, place: Place, shares: readonly Share[]): Fault => ({
+  name,
+  place,
+  students: shares.length,
+  marksLost: marksLostBy(shares),
+});
+
+export function mistakesContent(page: Page): TabContent {
+  const { report } = page;
+  const { sharedMistakes = [], sharedOutputs = [] } = report.insight ?? {};
+  const part = (label: string, column: string, whenEmpty: string, faults: Fault[]) => {
+    const list = new List(
+      page,
+      faults.sort((a, b) => b.students - a.students),
+      ({ place }) => place,
+      {
+        label,
+        whenEmpty,
+        pageSize: 10,
+        columns: [
+          { title: column, cell: ({ name }) => name },
+          {
+            title: 'Students',
+            class: 'share',
+            cell: ({ students }) => meter(students / report.subjects.length, whole(students)),
+            rank: ({ students }) => -students,
+          },
+          {
+            title: 'Marks lost',
+            class: 'number',
+            cell: ({ marksLost }) => formatMark(marksLost),
+            rank: ({ marksLost }) => -marksLost,
+          },
+        ],
+      },
+    );
+    return { list, element: section(label, list.table.element) };
+  };
+
+  const mistakes = sharedMistakes.map(({ mistake, title }) =>
+    faultOf(title, { mistake }, sharesByMistake(report).get(mistake) ?? []),
+  );
+  const problems = [...sharesByProblem(report)].map(([problem, shares]) => faultOf(problem, { problem }, shares));
+  const outputs = sharedOutputs.map((group) =>
+    faultOf(someOf(group.cases, 2), { output: group.cases[0], like: group.students[0] }, sharesInOutput(report, group)),
+  );
+  const parts = [
+    part('Diagnosed mistakes', 'Mistake', 'No known mistake was diagnosed.', mistakes),
+    part('Build errors and broken rules', 'Problem', 'None kept a program from running.', problems),
+    part('Identical wrong outputs', 'On cases', 'No students share a wrong output that is left unexplained.', outputs),
+  ];
+  const note = hint('Marks lost are summed over the class. A case that shows two mistakes counts for both.');
+  return { lists: parts.map(({ list }) => list), content: [parts.map(({ element }) => element), note] };
+}

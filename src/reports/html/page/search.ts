@@ -1,0 +1,73 @@
+import { visible } from '../../../text/visible';
+import type { Subject } from './report';
+
+/** Letters that Unicode does not take apart into a plain letter and a mark. */
+const PLAIN_FORMS: Record<string, string> = {
+  ø: 'o',
+  ł: 'l',
+  ı: 'i',
+  đ: 'd',
+  ð: 'd',
+  ħ: 'h',
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  þ: 'th',
+  ς: 'σ',
+};
+
+/** Without case, accents or apostrophes, so that "nguyen" finds "Nguyễn" and "o'neil" finds "O’Neil". */
+export function fold(text: string): string {
+  if (/^[ -&(-~]*$/.test(text)) return text.toLowerCase();
+  const bare = text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\p{M}'‘’ʻʼ]/gu, '');
+  return bare.replace(/[^ -~]/g, (letter) => PLAIN_FORMS[letter] ?? letter);
+}
+
+export const wordsOf = (text: string): string[] => fold(text).split(/\s+/).filter(Boolean);
+
+/** Gives an item's folded text, which is worked out once. */
+export function searchable<T>(textsOf: (item: T) => (string | undefined)[]): (item: T) => string {
+  const known = new Map<T, string>();
+  return (item) => {
+    let text = known.get(item);
+    if (text === undefined) known.set(item, (text = fold(visible(textsOf(item).join(' ')))));
+    return text;
+  };
+}
+
+export const textOfSubject = searchable(({ name, lms }: Subject) => [name, lms?.id]);
+
+/** With one space before and after each run of letters and digits, so that `includes` can find a word's edges. */
+const spaced = (text: string): string => ` ${text.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()} `;
+
+export interface NameMatch {
+  subject: Subject;
+  /** The words that are not in the name. */
+  rest: string[];
+}
+
+/**
+ * The students whose names fit the words best: those with most words that start a part of the name, and of those, the
+ * ones with most whole parts. So "Hà" finds Hà and not Hansen, if there is a Hà.
+ */
+export function bestNamed(subjects: readonly Subject[], words: readonly string[]): NameMatch[] {
+  const parts = words.map(spaced);
+  const fits = subjects.map((subject) => {
+    const name = spaced(textOfSubject(subject));
+    const rest = words.filter((_, at) => parts[at]!.trim() === '' || !name.includes(parts[at]!.trimEnd()));
+    const wholeParts = parts.filter((part) => name.includes(part)).length;
+    return { subject, rest, fit: (words.length - rest.length) * (words.length + 1) + wholeParts };
+  });
+  const best = fits.reduce((most, { fit }) => Math.max(most, fit), 1);
+  return fits.filter(({ fit }) => fit === best);
+}
+
+/** The students whose name or id has all the words, with the best fits first. */
+export function findStudents(subjects: readonly Subject[], text: string): Subject[] {
+  const words = wordsOf(text);
+  const found = subjects.filter((subject) => words.every((word) => textOfSubject(subject).includes(word)));
+  return [...new Set([...bestNamed(found, words).map(({ subject }) => subject), ...found])];
+}
