@@ -27,7 +27,7 @@ export const isFunction = (node: SyntaxNode): boolean => node.isNamed && (isFunc
 export function declaratorLayers(declarator: SyntaxNode): SyntaxNode[] {
   const inner = (node: SyntaxNode): SyntaxNode | undefined =>
     node.type.endsWith('declarator')
-      ? (node.child('declarator') ?? node.namedChildren.findLast(({ type }) => /declarator|identifier/.test(type)))
+      ? (node.child('declarator') ?? node.namedChildren.findLast(({ type }) => /declarator|identifier|operator_name/.test(type)))
       : undefined;
   const layers: SyntaxNode[] = [];
   for (let node: SyntaxNode | undefined = declarator; node; node = inner(node)) layers.push(node);
@@ -44,6 +44,13 @@ export function lastName(node: SyntaxNode): string {
   return node.text;
 }
 
+export const declaredName = (declarator: SyntaxNode): string =>
+  lastName(declaratorLayers(declarator).at(-1)!).replace(/\s/g, '');
+
+/** Whether a declaration or a pointer has a word such as `const` or `static`. */
+export const hasModifier = (node: SyntaxNode, word: RegExp): boolean =>
+  node.children.some((child) => /qualifier|storage_class|modifiers/.test(child.type) && word.test(child.text));
+
 /** A lambda goes by the name that it is given to. */
 export function functionName(definition: SyntaxNode): string | undefined {
   const { parent } = definition;
@@ -52,7 +59,7 @@ export function functionName(definition: SyntaxNode): string | undefined {
     holder?.child('name') ??
     holder?.child('declarator') ??
     (definition.field === 'value' || definition.field === 'right' ? parent?.children[0] : undefined);
-  return name && lastName(declaratorLayers(name).at(-1)!);
+  return name && declaredName(name);
 }
 
 /** What a call is made to: `f`, `a.f` or `std::f`. For Java, which has no node for that, it is the call itself. */

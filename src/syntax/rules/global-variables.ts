@@ -1,6 +1,6 @@
 // The rule noGlobals, for C and C++.
 import type { Violation } from '../../model/rules';
-import { declaratorLayers, isBlock, isFunction, lastName } from '../kinds';
+import { declaratorLayers, declaredName, hasModifier, isBlock, isFunction, lastName } from '../kinds';
 import { ofType, type Source, type SyntaxNode } from '../tree';
 import { placeOf, undecided } from './code-rule';
 import { isMacroDefinition, type Macro } from './macros';
@@ -9,9 +9,6 @@ const isAlias = ofType('type_definition alias_declaration');
 const isCondition = ofType('preproc_if preproc_ifdef preproc_elif preproc_elifdef preproc_else');
 const CONSTANT = /^(?:const|constexpr)$/;
 
-const hasWord = (node: SyntaxNode, word: RegExp): boolean =>
-  node.children.some((child) => /qualifier|storage_class/.test(child.type) && word.test(child.text));
-
 /** What the code says of names, which decides whether a declaration is a function, a constant or a variable. */
 class Names {
   private readonly aliases = new Map<string, SyntaxNode>();
@@ -19,7 +16,7 @@ class Names {
 
   constructor(outerNodes: readonly SyntaxNode[]) {
     for (const node of outerNodes) {
-      const names = declaratorsOf(node).map((each) => lastName(declaratorLayers(each).at(-1)!));
+      const names = declaratorsOf(node).map(declaredName);
       const name = node.child('name')?.text ?? '';
       if (isAlias(node)) this.aliases.set(names[0] ?? name, node);
       else if (node.type === 'declaration') names.forEach((each) => this.values.add(each));
@@ -38,9 +35,9 @@ class Names {
     const layers = declarator ? declaratorLayers(declarator).reverse() : [];
     const layer = layers.find(({ type }) => /(?:function|pointer)_declarator$/.test(type));
     if (layer?.type.endsWith('function_declarator') && !this.hasValues(layer)) return 'function';
-    if (hasWord(declaration, /^constexpr$/)) return 'constant';
-    if (layer?.type.endsWith('pointer_declarator')) return hasWord(layer, CONSTANT) ? 'constant' : 'variable';
-    if (hasWord(declaration, CONSTANT)) return 'constant';
+    if (hasModifier(declaration, /^constexpr$/)) return 'constant';
+    if (layer?.type.endsWith('pointer_declarator')) return hasModifier(layer, CONSTANT) ? 'constant' : 'variable';
+    if (hasModifier(declaration, CONSTANT)) return 'constant';
     const type = declaration.child('type');
     const alias = type && depth < 20 ? this.aliases.get(lastName(type)) : undefined;
     if (!alias) return 'variable';
@@ -54,9 +51,9 @@ const declaratorsOf = (node: SyntaxNode): SyntaxNode[] => node.children.filter((
 /** The declarators that set storage aside for the whole run: not a promise of it, nor an ordinary member. */
 function definedBy(node: SyntaxNode): SyntaxNode[] {
   if (node.type === 'field_declaration')
-    return hasWord(node, /^static$/) && hasWord(node, /^inline$/) ? declaratorsOf(node) : [];
+    return hasModifier(node, /^static$/) && hasModifier(node, /^inline$/) ? declaratorsOf(node) : [];
   if (node.type !== 'declaration' || node.parent?.type === 'friend_declaration') return [];
-  const isPromise = hasWord(node, /^extern$/) || node.parent?.type === 'linkage_specification';
+  const isPromise = hasModifier(node, /^extern$/) || node.parent?.type === 'linkage_specification';
   return declaratorsOf(node).filter(({ type }) => !isPromise || type === 'init_declarator');
 }
 
