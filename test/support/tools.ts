@@ -3,11 +3,13 @@ import { spawnSync } from 'node:child_process';
 const succeeds = (command, ...args) => spawnSync(command, args, { stdio: 'ignore' }).status === 0;
 
 const PROBES = {
+  gcc: () => succeeds('gcc', '--version'),
   'g++': () => succeeds('g++', '--version'),
   bubblewrap: () =>
     succeeds('bwrap', '--unshare-all', '--ro-bind', '/', '/', '--size', '4096', '--tmpfs', '/tmp', 'true'),
   chromium: () => succeeds('chromium', '--version'),
   tmux: () => succeeds('tmux', '-V'),
+  javac: () => succeeds('javac', '--version'),
   python3: () => succeeds('python3', '--version'),
 };
 

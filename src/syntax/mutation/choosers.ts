@@ -7,8 +7,13 @@ export const MUTANT_VARIABLE = 'GRADE_MUTANT';
 /** Where that is not set: the file in the working folder that holds the number. With neither, it is the solution. */
 export const MUTANT_FILE = '.grade-mutant';
 
+/** What changed code is warned of, which must not stop a build with -Werror. The first two cover unknown names. */
+const WARNINGS = `pragmas unknown-warning-option implicit-fallthrough sign-compare type-limits parentheses return-type
+  uninitialized maybe-uninitialized array-bounds conversion tautological-compare misleading-indentation`.split(/\s+/);
+
 // It includes no header, whose names could clash with the program's. The library's functions go by names of our own.
 const C_OPENING = `#ifndef GRADE_MUTANT
+${WARNINGS.map((name) => `#pragma GCC diagnostic ignored "-W${name}"`).join('\n')}
 #define GRADE_TEXT(x) #x
 #define GRADE_LABEL(prefix, name) __asm__(GRADE_TEXT(prefix) name)
 extern char *grade_getenv(const char *) GRADE_LABEL(__USER_LABEL_PREFIX__, "getenv");
