@@ -27,7 +27,8 @@ export const isFunction = (node: SyntaxNode): boolean => node.isNamed && (isFunc
 export function declaratorLayers(declarator: SyntaxNode): SyntaxNode[] {
   const inner = (node: SyntaxNode): SyntaxNode | undefined =>
     node.type.endsWith('declarator')
-      ? (node.child('declarator') ?? node.namedChildren.findLast(({ type }) => /declarator|identifier|operator_name/.test(type)))
+      ? (node.child('declarator') ??
+        node.namedChildren.findLast(({ type }) => /declarator|identifier|operator_name/.test(type)))
       : undefined;
   const layers: SyntaxNode[] = [];
   for (let node: SyntaxNode | undefined = declarator; node; node = inner(node)) layers.push(node);

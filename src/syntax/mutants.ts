@@ -74,20 +74,23 @@ export interface MutantSchema {
 }
 
 /** For C, C++ and Java. `mutants` are some of those that `mutantsOf` gave for the same files. */
-export async function mutantSchema(files: readonly ProgramFile[], mutants: readonly Mutant[]): Promise<MutantSchema | undefined> {
+export async function mutantSchema(
+  files: readonly ProgramFile[],
+  mutants: readonly Mutant[],
+): Promise<MutantSchema | undefined> {
   const sources = await parseForEditing(files);
-    const all = mutants.map((mutant, at) => ({ ...changeOf.get(mutant)!, mutant, number: at + 1 }));
-    // The mutants' own trees stand for the files that they change, as places are told by their nodes.
-    const changed = new Map(all.map(({ node }) => [node.source.path, node.source]));
-    const mustBeConstant = constantPlaces(sources.map((source) => changed.get(source.path) ?? source));
-    const covered = all.filter((change) => canBeChosenAtRunTime(change) && !mustBeConstant(change.node));
-    if (covered.length === 0) return undefined;
-    const byFile = [...groupBy(covered, ({ mutant }) => mutant.file)];
-    return {
-      files: withTexts(files, new Map(byFile.map(([path, changes]) => [path, schemaText(changed.get(path)!, changes)]))),
-      choices: new Map(covered.map(({ mutant, number }) => [mutant, number])),
-      suspects: (output) => blamedChanges(covered, output).map(({ mutant }) => mutant),
-    };
+  const all = mutants.map((mutant, at) => ({ ...changeOf.get(mutant)!, mutant, number: at + 1 }));
+  // The mutants' own trees stand for the files that they change, as places are told by their nodes.
+  const changed = new Map(all.map(({ node }) => [node.source.path, node.source]));
+  const mustBeConstant = constantPlaces(sources.map((source) => changed.get(source.path) ?? source));
+  const covered = all.filter((change) => canBeChosenAtRunTime(change) && !mustBeConstant(change.node));
+  if (covered.length === 0) return undefined;
+  const byFile = [...groupBy(covered, ({ mutant }) => mutant.file)];
+  return {
+    files: withTexts(files, new Map(byFile.map(([path, changes]) => [path, schemaText(changed.get(path)!, changes)]))),
+    choices: new Map(covered.map(({ mutant, number }) => [mutant, number])),
+    suspects: (output) => blamedChanges(covered, output).map(({ mutant }) => mutant),
+  };
 }
 
 /** The literals of a program, each once, in the order of the text. */

@@ -32,7 +32,10 @@ test('a mutant has its place, and its files differ only there', async () => {
   const data = { path: 'data.txt', content: Buffer.from('1') };
   const [mutant] = await mutantsOf([data, { path: 'lib/a.c', content: latin }]);
   expect(mutant).toMatchObject({ file: 'lib/a.c', line: 3, column: 9, before: '-1', sourceLine: 'return-1;' });
-  expect(mutant.files.map(({ content }) => content.toString('latin1'))).toEqual(['1', '// é\nint f() {\n  return 0;\n}']);
+  expect(mutant.files.map(({ content }) => content.toString('latin1'))).toEqual([
+    '1',
+    '// é\nint f() {\n  return 0;\n}',
+  ]);
 });
 
 test('constants are read as the language reads them', async () => {
@@ -86,7 +89,8 @@ describe('a schema', () => {
         }`;
       const strict = 'gcc -std=c99 -Wall -Wextra -Werror -c f.c && gcc -o f f.o main.c';
       expect(shell(strict, [...schema.files, ...filesOf({ 'main.c': main })]).stderr).toBe('');
-      const each = (command) => shell(`for n in 0 ${[...schema.choices.values()].join(' ')}; do ${command}; done`).stdout;
+      const each = (command) =>
+        shell(`for n in 0 ${[...schema.choices.values()].join(' ')}; do ${command}; done`).stdout;
       const expected = each('./f $n');
       expect(new Set(expected.split('\n')).size).toBeGreaterThan(20);
       expect(each(`${MUTANT_VARIABLE}=$n ./f`)).toBe(expected);

@@ -1,6 +1,16 @@
 // As much of types as it takes to avoid changes that cannot compile. Names are looked up without regard to blocks.
 import { groupBy } from '../../group-by';
-import { calleeOf, declaratorLayers, declaredName, isCall, isCharacter, isFunction, isNumber, isString, lastName } from '../kinds';
+import {
+  calleeOf,
+  declaratorLayers,
+  declaredName,
+  isCall,
+  isCharacter,
+  isFunction,
+  isNumber,
+  isString,
+  lastName,
+} from '../kinds';
 import { ofType, type Source, type SyntaxNode } from '../tree';
 
 export type Kind = 'number' | 'text' | 'pointer' | 'object' | 'unknown';
@@ -13,7 +23,8 @@ export interface Declared {
 }
 
 const NUMBER_TYPE = /^(?:(?:un)?signed|short|long|int|char|bool|float|double|byte|Integer|Long|Double|\w+_t|ll)\b/;
-const TEXT_CALL = /^(?:str|repr|input|join|format|substr|substring|to_string|toString|string|String|strip|trim|toFixed)$/;
+const TEXT_CALL =
+  /^(?:str|repr|input|join|format|substr|substring|to_string|toString|string|String|strip|trim|toFixed)$/;
 const ITERATOR_CALL = /^(?:c?r?begin|c?r?end|lower_bound|upper_bound|m(?:in|ax)_element|strchr|strstr)$/;
 const isSubscript = ofType('subscript_expression array_access');
 const isCollection = ofType('list tuple list_comprehension slice');

@@ -20,6 +20,8 @@ export function parseForEditing(files: readonly ProgramFile[]): Promise<Source[]
 export function withTexts(files: readonly ProgramFile[], texts: ReadonlyMap<string, string>): ProgramFile[] {
   return files.map((file) => {
     const text = texts.get(file.path);
-    return text === undefined ? file : { ...file, content: Buffer.from(text, encodingOf(file.content)), modifiedMs: undefined };
+    return text === undefined
+      ? file
+      : { ...file, content: Buffer.from(text, encodingOf(file.content)), modifiedMs: undefined };
   });
 }

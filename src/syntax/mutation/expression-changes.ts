@@ -31,7 +31,9 @@ function outermost(node: SyntaxNode, isAround: (parent: SyntaxNode) => boolean):
 /** Python's `a if b else c` has no fields. */
 const isCondition = (node: SyntaxNode): boolean =>
   node.field === 'condition' ||
-  (node.source.language === 'python' && node.parent?.type === 'conditional_expression' && node.parent.children[2] === node);
+  (node.source.language === 'python' &&
+    node.parent?.type === 'conditional_expression' &&
+    node.parent.children[2] === node);
 
 /** Whether only the truth of an expression is used, by a branch or a loop. */
 function deciderOf(node: SyntaxNode): SyntaxNode | undefined {
@@ -116,12 +118,14 @@ function calls(node: SyntaxNode, declarations: Declarations): Change[] {
   if (!isCall(node)) return [];
   const name = lastName(calleeOf(node));
   const list = node.child('arguments');
-  if (/^(?:f|l|ll)?abs$/.test(name) && list?.namedChildren.length === 1) return [{ node, after: list.text, form: 'other' }];
+  if (/^(?:f|l|ll)?abs$/.test(name) && list?.namedChildren.length === 1)
+    return [{ node, after: list.text, form: 'other' }];
   const other = CALLS.get(name);
   // A program's own `max` does not come with a `min`, and C has neither.
   const isOwn = declarations.has(name) || (node.source.language === 'c' && /^m(?:in|ax)$/.test(name));
   if (!other || (isOwn && !declarations.has(other))) return [];
-  if (/^(?:any|all|some|every)$/.test(name) && (isCFamily(node.source.language) || node.source.language === 'java')) return [];
+  if (/^(?:any|all|some|every)$/.test(name) && (isCFamily(node.source.language) || node.source.language === 'java'))
+    return [];
   const token = node.tokens.findLast(({ text, end }) => text === name && end <= list!.start)!;
   return [{ node, after: withPart(node, token, other), form: 'value' }];
 }

@@ -23,7 +23,8 @@ function numbers(node: SyntaxNode, declarations: Declarations): Change[] {
     .filter((value) => !(value === 0 && isDivisor) && !(value < 0 && isIndex(parent)))
     .map((value) => {
       const digits = literal.isWhole ? String(value) : String(Number(value.toPrecision(15))).replace(/^-?\d+$/, '$&.0');
-      const needsBrackets = value < 0 && literal.value >= 0 && (/^[-*]+$/.test(operator) || node.type === 'preproc_arg');
+      const needsBrackets =
+        value < 0 && literal.value >= 0 && (/^[-*]+$/.test(operator) || node.type === 'preproc_arg');
       const after = needsBrackets ? `(${digits}${literal.suffix})` : digits + literal.suffix;
       return { node, after, form: node.type === 'preproc_arg' ? 'other' : 'value' };
     });

@@ -17,7 +17,11 @@ export function numberIn(node: SyntaxNode): NumberLiteral | undefined {
   const [, sign, digits, suffix = ''] = NUMBER.exec(node.text.replace(/\s*\/[/*].*|['_\s]/g, '')) ?? [];
   if (digits === undefined) return undefined;
   const size = /^0[0-7]+$/.test(digits) ? parseInt(digits, 8) : Number(digits);
-  return { value: sign === '-' ? -size : size, isWhole: /^0[xbo]|^\d+$/i.test(digits) && !/[fd]/i.test(suffix), suffix };
+  return {
+    value: sign === '-' ? -size : size,
+    isWhole: /^0[xbo]|^\d+$/i.test(digits) && !/[fd]/i.test(suffix),
+    suffix,
+  };
 }
 
 /** The text that a string or a character stands for. A string with code in it stands for none. */
@@ -28,6 +32,8 @@ export function textIn(node: SyntaxNode): string | undefined {
   const [, prefix = '', , body = ''] = /^(\w*)("""|'''|["'`])([^]*)\2$/.exec(node.text) ?? [];
   if (/r/i.test(prefix)) return body;
   return body.replace(/\\(?:x([\da-f]{1,2})|u([\da-f]{4})|([0-7]{1,3})|([^]))/gi, (_, ...[x, u, octal, other]) =>
-    other ? (ESCAPES[other as string] ?? (other as string)) : String.fromCharCode(parseInt((x ?? u ?? octal) as string, octal ? 8 : 16)),
+    other
+      ? (ESCAPES[other as string] ?? (other as string))
+      : String.fromCharCode(parseInt((x ?? u ?? octal) as string, octal ? 8 : 16)),
   );
 }

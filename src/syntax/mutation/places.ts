@@ -18,7 +18,8 @@ const isFixedPlace = (node: SyntaxNode): boolean =>
 function isLeftAlone(node: SyntaxNode): boolean {
   const { parent, type } = node;
   if (isFixedPlace(node) || isImport(node) || type === 'preproc_function_def') return true;
-  if (node.field === 'condition') return parent!.type.startsWith('preproc_') || /__name__|require\.main/.test(node.text);
+  if (node.field === 'condition')
+    return parent!.type.startsWith('preproc_') || /__name__|require\.main/.test(node.text);
   // Code for debugging is not compiled.
   if (parent?.children[0]?.type === '#ifdef' && node.field !== 'alternative')
     return !new RegExp(`#\\s*define\\s+${parent.child('name')!.text.replace(/\W/g, '.')}\\b`).test(node.source.text);
@@ -34,12 +35,19 @@ export function changeableNodes(source: Source): SyntaxNode[] {
 /** Tells the code that must be a constant, and so cannot depend on a choice made as the program runs. */
 export function constantPlaces(sources: readonly Source[]): (node: SyntaxNode) => boolean {
   const nodes = sources.flatMap((source) => source.nodes);
-  const namesIn = (node: SyntaxNode): string[] => node.descendants().filter(isName).map(({ text }) => text);
-  const needed = new Set(nodes.filter((node) => isFixedPlace(node) && node.type !== 'sizeof_expression').flatMap(namesIn));
+  const namesIn = (node: SyntaxNode): string[] =>
+    node
+      .descendants()
+      .filter(isName)
+      .map(({ text }) => text);
+  const needed = new Set(
+    nodes.filter((node) => isFixedPlace(node) && node.type !== 'sizeof_expression').flatMap(namesIn),
+  );
   const definitions = nodes.filter(({ type }) => type === 'init_declarator' || type === 'variable_declarator');
   const constants = definitions.filter(({ parent }) => hasModifier(parent!, /const|final/));
   for (const name of needed)
-    for (const definition of constants.filter((each) => declaredName(each) === name)) namesIn(definition).forEach((each) => needed.add(each));
+    for (const definition of constants.filter((each) => declaredName(each) === name))
+      namesIn(definition).forEach((each) => needed.add(each));
   const fixed = new Set(constants.filter((definition) => needed.has(declaredName(definition))));
 
   return (node) => {
@@ -48,6 +56,9 @@ export function constantPlaces(sources: readonly Source[]): (node: SyntaxNode) =
     const isStatic = (around: SyntaxNode): boolean =>
       (language === 'c' ? around.type === 'declaration' : language === 'cpp' && around.type === 'field_declaration') &&
       hasModifier(around, /static/);
-    return node.ancestor((each) => fixed.has(each) || hasModifier(each, /^const(?:expr|eval|init)/) || isStatic(each)) !== undefined;
+    return (
+      node.ancestor((each) => fixed.has(each) || hasModifier(each, /^const(?:expr|eval|init)/) || isStatic(each)) !==
+      undefined
+    );
   };
 }

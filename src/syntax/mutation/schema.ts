@@ -15,7 +15,8 @@ const NEEDS_ITS_LINES = /\n\s*#|\\\n|R"|"""/;
 export function canBeChosenAtRunTime({ node, form }: Change): boolean {
   if (form === 'other' || node.source.language === 'python' || node.source.language === 'javascript') return false;
   // Java has no place for a choice among the updates of a `for`, which must each be a statement.
-  const isBareStatement = node.source.language === 'java' && form === 'value' && /^(?:update|init)$/.test(node.field ?? '');
+  const isBareStatement =
+    node.source.language === 'java' && form === 'value' && /^(?:update|init)$/.test(node.field ?? '');
   return !isBareStatement && !NEEDS_ITS_LINES.test(node.text);
 }
 
@@ -44,7 +45,12 @@ export function schemaText(source: Source, changes: readonly NumberedChange[]): 
   // Outer nodes open first and close last. At one node, a value is chosen inside a test of its truth.
   const ordered = changes
     .map(placed)
-    .sort((a, b) => a.node.start - b.node.start || b.node.end - a.node.end || Number(a.form === 'value') - Number(b.form === 'value'));
+    .sort(
+      (a, b) =>
+        a.node.start - b.node.start ||
+        b.node.end - a.node.end ||
+        Number(a.form === 'value') - Number(b.form === 'value'),
+    );
   const open: { end: number; closing: string }[] = [];
   let [text, copied] = ['', 0];
   const copyUpTo = (offset: number): void => {

@@ -23,7 +23,9 @@ function givesFirstValue(expression: SyntaxNode, declarations: Declarations): bo
   const owner = declaration.ancestor(isFunction);
   if (language === 'java' && /\bfinal\b/.test(declaration.text)) return true;
   if (!owner || declaration.type.includes('parameter')) return false;
-  const assignments = owner.descendants().filter((node) => isAssignment(node) && node.child('left')?.text === target.text);
+  const assignments = owner
+    .descendants()
+    .filter((node) => isAssignment(node) && node.child('left')?.text === target.text);
   return language === 'java' || assignments[0] === expression;
 }
 
@@ -38,9 +40,11 @@ function jumpChanges(node: SyntaxNode, nothing: string): Change[] {
   const left = node.ancestor((each) => isLoop(each) || (isSwitch(each) && node.type === 'break_statement'));
   if (!left) return [];
   const isLast = /^[\s}]*$/.test(node.source.text.slice(node.end, left.end));
-  const afters = isWholeBranch(node) || (isLast && (isSwitch(left) || node.type === 'continue_statement')) ? [] : [nothing];
+  const afters =
+    isWholeBranch(node) || (isLast && (isSwitch(left) || node.type === 'continue_statement')) ? [] : [nothing];
   // Java refuses what follows a loop that cannot end.
-  const isEndless = isLoop(left) && /^\(?(?:true|)\)?$/.test(left.child('condition')?.text ?? '') && !left.child('value');
+  const isEndless =
+    isLoop(left) && /^\(?(?:true|)\)?$/.test(left.child('condition')?.text ?? '') && !left.child('value');
   if (node.type === 'break_statement' && isEndless && node.source.language === 'java') return [];
   if (node.type === 'continue_statement' && !isSwitch(node.ancestor((each) => isLoop(each) || isSwitch(each))))
     afters.push(node.text.replace('continue', 'break'));
