@@ -133,7 +133,7 @@ describeWith('chromium')('the report of one subject', () => {
     await press(page, ...Array(6).fill('Tab'), 'ArrowDown');
     expect(await shownTitle(page)).toBe('quest/bad-map');
     await press(page, 'Home', 'Enter', 'Tab', 'Tab');
-    expect(await page.locator(':focus').innerText()).toBe('one\n  two');
+    expect(await page.locator(':focus').innerText()).toBe('one\n  two\n');
     await press(page, 'Escape');
     expect(await page.locator(':focus').textContent()).toBe('quest/throw');
     expect(await page.locator(':focus').evaluate((element) => getComputedStyle(element).outlineStyle)).toBe('solid');
