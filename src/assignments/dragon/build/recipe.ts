@@ -13,9 +13,9 @@ export { inputFor } from './driver-input';
 export { missingPart } from './missing-part';
 
 const COURSE_FLAGS = ['-I', '.', STANDARD];
-/** A static program starts three times as fast, and gold links it twice as fast. */
-const FAST_LINK = ['-static', '-s', '-fuse-ld=gold'];
-const FAST_LINK_IS_MISSING = /cannot find (?:-l|.ld.)|-static|-fuse-ld/;
+/** A static program starts three times as fast, and gold links it twice as fast. The last two skip idle work. */
+const FAST_LINK = ['-static', '-s', '-fuse-ld=gold', '-fno-use-linker-plugin', '-Wl,--build-id=none'];
+const FAST_LINK_IS_MISSING = /cannot find (?:-l|.ld.)|-static|-fuse-ld|linker-plugin/;
 
 /** The files that a student hands in, and what each may include. */
 export const DRAGON_INCLUDES = { 'dragon.h': ['main.h'], 'dragon.cpp': ['dragon.h'] };
