@@ -11,14 +11,20 @@ const HOW_TO_GET_IT =
   'Install one with "sudo apt install g++" (Debian, Ubuntu), "sudo dnf install gcc-c++" (Fedora), ' +
   '"xcode-select --install" (macOS) or MSYS2 (Windows), or name one in the CXX variable.';
 
+/** The program and flags that a variable such as CXX holds. The whole of it may be one path with spaces. */
+export function wordsOfVariable(variable: string): string[] {
+  const value = process.env[variable]?.trim();
+  if (!value) return [];
+  return findProgram(value) ? [value] : new Command(value).words;
+}
+
 export class Compiler {
   private constructor(readonly argv: [program: string, ...flags: string[]]) {}
 
   /** `$CXX`, which may carry flags, or else g++. */
   static find(): Compiler | undefined {
-    const named = process.env.CXX?.trim() || 'g++';
-    const [name, ...flags] = findProgram(named) ? [named] : new Command(named).words;
-    const program = findProgram(name!);
+    const [name = 'g++', ...flags] = wordsOfVariable('CXX');
+    const program = findProgram(name);
     return program === undefined ? undefined : new Compiler([program, ...flags]);
   }
 
@@ -46,22 +52,27 @@ export class Compiler {
     });
   }
 
-  /** Compiles code of our own, outside any sandbox. */
   compile(args: string[], cwd: string): Promise<void> {
-    const [program, ...flags] = this.argv;
+    return compileOurOwn(this.argv, args, cwd);
+  }
+}
+
+/** Compiles code of our own, outside any sandbox. */
+export function compileOurOwn([program, ...flags]: Compiler['argv'], args: string[], cwd: string): Promise<void> {
+    // Given a library, as by CXX="g++ -lm", the compiler would go on to link even a header.
+    const stage = args.includes('c++-header') ? ['-c'] : [];
     return new Promise((resolve, reject) => {
-      execFile(program, [...flags, ...args], { cwd }, (error, _stdout, stderr) => {
+      execFile(program, [...flags, ...stage, ...args], { cwd }, (error, _stdout, stderr) => {
         if (!error) return resolve();
         const said = stderr.trim().split('\n').slice(0, 5).join('\n') || 'it gave no reason';
         reject(new UserError(`${program} cannot compile the grader's own code: ${said}\n${HOW_TO_GET_IT}`));
       });
     });
-  }
 }
 
-export const nativeFolder = (part: 'dragon' | 'supervisor'): string => join(PACKAGE_ROOT, 'native', part);
+export const nativeFolder = (part: string): string => join(PACKAGE_ROOT, 'native', part);
 
-export function digestNative(part: 'dragon' | 'supervisor'): string {
+export function digestNative(part: string): string {
   const names = readdirSync(nativeFolder(part)).sort();
   return digest(...names.map((name) => readFileSync(join(nativeFolder(part), name))));
 }

@@ -1,10 +1,17 @@
 import type { Finding } from '../model/findings';
-import type { BuildProblem, Input, Limits, ProgramFile } from '../model/program';
+import type { BuildProblem, Input, Limits, ProgramFile, Run } from '../model/program';
 import type { SubjectResult } from '../model/results';
 import type { Job } from './process/job';
 
 /** Plain data, which the cache keeps. `findings` are what the build noticed, such as the compiler's warnings. */
-export type Built = { files: ProgramFile[]; findings?: Finding[] } | { problem: BuildProblem };
+export type Built =
+  | {
+      files: ProgramFile[];
+      findings?: Finding[];
+      /** Takes the place of the recipe's, where only the build can tell the program's name. */
+      commands?: SubjectResult['commands'];
+    }
+  | { problem: BuildProblem };
 
 /** How some files become a program, and how that is started. */
 export interface Recipe {
@@ -15,4 +22,6 @@ export interface Recipe {
   build(files: readonly ProgramFile[]): Promise<Built>;
   /** The job's working folder holds the built files. */
   jobFor(input: Input, limits: Limits): Job | Promise<Job>;
+  /** Sees each run before it is cached or judged. Throws `UserError` when the machine or the suite made it fail. */
+  review?(run: Run): Run;
 }

@@ -1,5 +1,52 @@
-/** For a C or C++ build whose purpose is `explain`. They go after any other flags. */
+// How a program is built and run when its purpose is `explain`.
+import { writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { shellWord } from '../../text/words';
+import type { Machine } from '../machine';
+import type { Job } from '../process/job';
+import { type Environment, joinEnvironments } from './environment';
+import { C_COMPILER } from './installations';
+import { preloading, scriptsFolder, shownFolder } from './preloads';
+import type { Tool } from './toolchain';
+import { WARNING_FLAGS } from './warnings';
+
+/** For a C or C++ build. They go after any other flags. */
 export const EXPLAIN_FLAGS = [
-  ...['-O0', '-g1', '-fno-omit-frame-pointer'],
+  ...['-O1', '-g1', '-fno-omit-frame-pointer', '-fno-inline', '-fno-optimize-sibling-calls', '-U_FORTIFY_SOURCE'],
   ...['-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-fno-sanitize=vptr,alignment'],
+  ...['-D_GLIBCXX_ASSERTIONS', ...WARNING_FLAGS],
 ];
+
+/** Frames without their functions' names, which in C++ would fill all the stderr that is kept. */
+const REPORT_OPTIONS = 'print_legend=0:color=never:stack_trace_format="    #%n %S"';
+const SANITISER_SETTINGS = {
+  ASAN_OPTIONS: `${REPORT_OPTIONS}:detect_leaks=0:handle_abort=1:handle_sigill=1:detect_stack_use_after_return=1`,
+  UBSAN_OPTIONS: `${REPORT_OPTIONS}:print_stacktrace=1`,
+};
+
+/** Runs the real compiler with our flags last, and without those that would defeat them. */
+const wrapperFor = ({ path }: Tool): string => `#!/bin/sh
+for word; do shift; case $word in -static | -s | -w | -Werror* | -pedantic-errors) ;; *) set -- "$@" "$word" ;; esac; done
+exec ${shellWord(path)} "$@" ${EXPLAIN_FLAGS.join(' ')}
+`;
+
+/** Puts a wrapper for each C and C++ compiler first on PATH, for a build whose commands are not ours. */
+export async function sanitisingCompilers(tools: readonly Tool[], machine: Machine): Promise<Environment> {
+  const compilers = tools.filter(({ name }) => C_COMPILER.test(basename(name)));
+  const wrappers = Object.fromEntries(compilers.map((tool) => [basename(tool.name), wrapperFor(tool)]));
+  const PATH = await shownFolder(machine, JSON.stringify(wrappers), Object.keys(wrappers), (folder) => {
+    for (const [name, text] of Object.entries(wrappers)) writeFileSync(join(folder, name), text, { mode: 0o755 });
+  });
+  return { PATH };
+}
+
+/** The same job, made to report its faults, and to say where it is when it passes a limit. */
+export async function watchedJob(job: Job, machine: Machine): Promise<Job> {
+  const env = joinEnvironments(job.env, SANITISER_SETTINGS, await preloading('watch.cpp', machine), {
+    GRADE_WATCH: '1',
+    PYTHONPATH: await scriptsFolder(machine),
+    JAVA_TOOL_OPTIONS: '-XX:+DisplayVMOutputToStderr',
+    NODE_OPTIONS: '--trace-sigint',
+  });
+  return { ...job, env };
+}

@@ -1,0 +1,52 @@
+// Loaded into a run that is to explain a failure. When a sanitised program is warned that it has passed a limit, this
+// prints where it is, and whether it is still trying to read an input that has nothing more to give.
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <iostream>
+
+extern "C" void __sanitizer_print_stack_trace() __attribute__((weak));
+
+namespace {
+
+enum { TRIAL_MICROSECONDS = 20000 };
+
+bool stdin_had_ended, cin_had_failed;
+
+void say(const char *line) {
+  if (write(STDERR_FILENO, line, strlen(line)) < 0) _exit(1);
+}
+
+void end_trial(int) {
+  bool cin_failed_again = cin_had_failed && std::cin.fail();
+  if ((stdin_had_ended && feof_unlocked(stdin)) || (cin_failed_again && std::cin.eof()))
+    say("grade: reading after the end of the input\n");
+  else if (cin_failed_again)
+    say("grade: reading after a failed read\n");
+  _exit(1);
+}
+
+// A mark of failure says only that one read failed. So it is wiped, and the program goes on for a moment: if the mark
+// comes back, the program is still reading.
+void begin_trial(int) {
+  say("\ngrade: stopped at\n");
+  __sanitizer_print_stack_trace();
+  stdin_had_ended = feof_unlocked(stdin);
+  cin_had_failed = std::cin.fail();
+  clearerr_unlocked(stdin);
+  if (cin_had_failed) std::cin.clear(std::cin.rdstate() & ~std::ios::failbit);
+  if (!stdin_had_ended && !cin_had_failed) _exit(1);
+  signal(SIGVTALRM, end_trial);
+  itimerval trial = {{0, 0}, {0, TRIAL_MICROSECONDS}};
+  setitimer(ITIMER_VIRTUAL, &trial, nullptr);
+}
+
+// A shell that started the program must outlive the warning, or the run would end before the program had answered.
+void outlive(int) {}
+
+__attribute__((constructor)) void listen() { signal(SIGQUIT, __sanitizer_print_stack_trace ? begin_trial : outlive); }
+
+}  // namespace

@@ -1,0 +1,23 @@
+import { delimiter } from 'node:path';
+
+export type Environment = Record<string, string>;
+
+const SEPARATORS: Record<string, string> = {
+  PATH: delimiter,
+  PYTHONPATH: delimiter,
+  LD_LIBRARY_PATH: ':',
+  LD_PRELOAD: ':',
+  ASAN_OPTIONS: ':',
+  NODE_OPTIONS: ' ',
+  JAVA_TOOL_OPTIONS: ' ',
+};
+
+/** Variables that hold lists are joined in order. Of any other, the last value wins. */
+export function joinEnvironments(...parts: (Environment | undefined)[]): Environment {
+  const joined: Environment = {};
+  for (const [name, value] of parts.flatMap((part) => Object.entries(part ?? {}))) {
+    const separator = SEPARATORS[name];
+    joined[name] = separator && joined[name] ? joined[name] + separator + value : value;
+  }
+  return joined;
+}

@@ -1,0 +1,14 @@
+import type { LanguageSettings } from '../../model/languages';
+import type { Purpose } from '../../model/program';
+
+export interface RecipeOptions {
+  purpose: Purpose;
+  /** The suite's own commands. Whichever is absent is worked out from the files. */
+  build?: string;
+  run?: string;
+  languages?: LanguageSettings;
+  /** Whether any of the program's runs will have a seed. */
+  isSeeded: boolean;
+  /** The paths among the files that are the teacher's. */
+  teacherFiles: readonly string[];
+}

@@ -1,0 +1,58 @@
+import { UserError } from '../../errors';
+import type { ProgramFile, Purpose } from '../../model/program';
+import { BUILD_LIMITS, buildProblem, hasSucceeded, runBuild } from '../building';
+import type { Machine } from '../machine';
+import type { Built } from '../recipe';
+import { joinEnvironments, type Environment } from './environment';
+import { toolsMissedBy } from './missing-tools';
+import { needsPerson } from './problems';
+import { CHOOSES_COLLECTOR, jvmEnvironment, jvmFlags, withoutJvmNotices } from './runtimes';
+import { sanitisingCompilers } from './sanitisers';
+import { environmentOf, type Tool, whyMissing } from './toolchain';
+import { warningsIn } from './warnings';
+
+export interface ScriptedBuild {
+  argv: string[];
+  files: readonly ProgramFile[];
+  tools: Tool[];
+  /** The commands and scripts that the teacher wrote. A tool that they name is the machine's to have. */
+  suitesWords: string[];
+  teacherFiles: readonly string[];
+  variables?: Environment;
+  purpose: Purpose;
+  machine: Machine;
+}
+
+export const isNamedIn = (texts: readonly string[], name: string): boolean =>
+  texts.some((text) => text.split(/[\s;|&(){}<>'"`=@]+|:-/).includes(name));
+
+/** A build by a Makefile or by the suite's own command, which may call anything. */
+export async function runScriptedBuild(build: ScriptedBuild): Promise<Built> {
+  const { argv, files, tools, suitesWords, purpose, machine } = build;
+  const environment = joinEnvironments(
+    purpose === 'explain' ? await sanitisingCompilers(tools, machine) : undefined,
+    environmentOf(tools, machine),
+    jvmEnvironment([...jvmFlags(BUILD_LIMITS, CHOOSES_COLLECTOR.test(suitesWords.join())), '-XX:TieredStopAtLevel=1']),
+    build.variables,
+  );
+  const { stdout, stderr, ...rest } = await runBuild(machine, argv, files, environment);
+  const run = { ...rest, stdout: withoutJvmNotices(stdout), stderr: withoutJvmNotices(stderr) };
+
+  // A script that goes on after a missing tool may have meant to, if it has a second choice.
+  const hasSecondChoice = /\|\||\bif\b/.test(suitesWords.join()) && run.code !== 127;
+  const missed = toolsMissedBy(run, environment, machine);
+  const suites = missed.find((name) => isNamedIn(suitesWords, name));
+  if (suites !== undefined && !hasSecondChoice) throw new UserError(`the suite's build failed: ${whyMissing(suites)}`);
+
+  if (hasSucceeded(run)) {
+    if (purpose === 'grade') return { files: run.files };
+    const own = files.filter(({ path }) => !build.teacherFiles.includes(path));
+    return { files: run.files, findings: warningsIn(run, own) };
+  }
+  const problem = buildProblem(run, argv);
+  // A tool that the build called last, and in vain, may well be on the student's machine.
+  const absent = run.code === 127 || /\] Error 12[67]$/m.test(run.stderr.toString()) ? missed.at(-1) : undefined;
+  if (absent === undefined) return { problem };
+  const reason = needsPerson(`the build calls a tool that it cannot have here: ${whyMissing(absent)}`, problem.detail);
+  return { problem: { ...reason, isRepeatable: false } };
+}

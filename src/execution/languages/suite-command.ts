@@ -1,0 +1,54 @@
+import { UserError } from '../../errors';
+import type { Machine } from '../machine';
+import { Command } from '../process/command';
+import { findProgram, stampOf } from '../process/programs';
+import type { Environment } from './environment';
+import { locatorOf } from './installations';
+import { isToolName } from './missing-tools';
+import { oncePerMachine } from './once';
+import { readShellWords } from './shell-words';
+import { findTool, type Tool, whyMissing } from './toolchain';
+
+/** A `build` or `run` of the suite's, whose tools are known to be there. */
+export interface SuiteCommand {
+  command: Command;
+  /** What it starts first, which may be a file of the submission. */
+  firstProgram?: string;
+  tools: Tool[];
+  variables: Environment;
+  /** For cache keys. */
+  identity: string;
+}
+
+export function adviceOnMissing(name: string): string {
+  const couldBeOwn = findProgram(name) === undefined && !name.includes('/');
+  return whyMissing(name) + (couldBeOwn ? `; install it, or write ./${name} if it is a file of the submission` : '');
+}
+
+/** Stamps of the machine's files that a command names, such as a script. One that is only written to changes nothing. */
+function stampsOfFilesIn(text: string): string[] {
+  const words = text.replace(/>\s*\S+/g, ' ').split(/[\s;|&()<'"]+/);
+  return words.filter((word) => word.startsWith('/')).map(stampOf);
+}
+
+async function check(text: string, machine: Machine): Promise<SuiteCommand> {
+  const command = new Command(text);
+  const { programs, areAllNeeded, variables } = readShellWords(text);
+  const started = command.program === undefined ? programs : [command.program, ...programs];
+  const tools: Tool[] = [];
+  for (const name of new Set([...started.filter(isToolName), ...command.words.filter(isKnownTool)])) {
+    const tool = await findTool(name, machine);
+    const isNeeded = name === command.program || (areAllNeeded && started.includes(name));
+    if (tool) tools.push(tool);
+    else if (isNeeded) throw new UserError(adviceOnMissing(name));
+  }
+  const identity = JSON.stringify([text, variables, tools.map(({ stamp }) => stamp), stampsOfFilesIn(text)]);
+  const startsPlainly = started[0] !== undefined && command.words[0] === started[0];
+  return { command, firstProgram: startsPlainly ? started[0] : undefined, tools, variables, identity };
+}
+
+const isKnownTool = (word: string): boolean => isToolName(word) && locatorOf(word) !== undefined;
+
+/** A tool that is missing is the machine's fault, and must not cost a whole class its marks. */
+export const suiteCommand = (text: string, machine: Machine): Promise<SuiteCommand> =>
+  oncePerMachine(machine, `command ${text}`, () => check(text, machine));
