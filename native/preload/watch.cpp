@@ -44,9 +44,8 @@ void begin_trial(int) {
   setitimer(ITIMER_VIRTUAL, &trial, nullptr);
 }
 
-// A shell that started the program must outlive the warning, or the run would end before the program had answered.
-void outlive(int) {}
-
-__attribute__((constructor)) void listen() { signal(SIGQUIT, __sanitizer_print_stack_trace ? begin_trial : outlive); }
+__attribute__((constructor)) void listen() {
+  if (__sanitizer_print_stack_trace) signal(SIGQUIT, begin_trial);
+}
 
 }  // namespace

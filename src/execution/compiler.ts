@@ -59,15 +59,15 @@ export class Compiler {
 
 /** Compiles code of our own, outside any sandbox. */
 export function compileOurOwn([program, ...flags]: Compiler['argv'], args: string[], cwd: string): Promise<void> {
-    // Given a library, as by CXX="g++ -lm", the compiler would go on to link even a header.
-    const stage = args.includes('c++-header') ? ['-c'] : [];
-    return new Promise((resolve, reject) => {
-      execFile(program, [...flags, ...stage, ...args], { cwd }, (error, _stdout, stderr) => {
-        if (!error) return resolve();
-        const said = stderr.trim().split('\n').slice(0, 5).join('\n') || 'it gave no reason';
-        reject(new UserError(`${program} cannot compile the grader's own code: ${said}\n${HOW_TO_GET_IT}`));
-      });
+  // Given a library, as by CXX="g++ -lm", the compiler would go on to link even a header.
+  const stage = args.includes('c++-header') ? ['-c'] : [];
+  return new Promise((resolve, reject) => {
+    execFile(program, [...flags, ...stage, ...args], { cwd }, (error, _stdout, stderr) => {
+      if (!error) return resolve();
+      const said = stderr.trim().split('\n').slice(0, 5).join('\n') || 'it gave no reason';
+      reject(new UserError(`${program} cannot compile the grader's own code: ${said}\n${HOW_TO_GET_IT}`));
     });
+  });
 }
 
 export const nativeFolder = (part: string): string => join(PACKAGE_ROOT, 'native', part);

@@ -35,7 +35,8 @@ const hasMain = (source: Source): boolean => source.code.search(MAIN) >= 0;
 function unitsOf({ start, sources }: Project): Source[] {
   const used = new Set(reachedFrom(start, sources));
   const isBackup = (source: Source): boolean =>
-    source.folder !== start.folder && sources.some(({ name, folder }) => name === start.name && folder === source.folder);
+    source.folder !== start.folder &&
+    sources.some(({ name, folder }) => name === start.name && folder === source.folder);
   const isWanted = (source: Source): boolean => {
     if (source === start) return true;
     if (HEADER.test(source.path) || isBackup(source)) return false;
@@ -57,7 +58,10 @@ function prepared(files: readonly ProgramFile[], { start, sources }: Project): P
     if (source === start || !hasMain(start) || !hasMain(source)) return { ...file, content: toUtf8(file.content) };
     const places = new Set([...source.code.matchAll(MAIN)].map(({ index }) => index));
     const name = SET_ASIDE + sources.indexOf(source);
-    return { ...file, content: Buffer.from(source.text.replace(/main/g, (word, at) => (places.has(at) ? name : word))) };
+    return {
+      ...file,
+      content: Buffer.from(source.text.replace(/main/g, (word, at) => (places.has(at) ? name : word))),
+    };
   });
 }
 

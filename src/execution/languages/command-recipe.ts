@@ -32,7 +32,11 @@ interface Builder extends Pick<Recipe, 'identity' | 'build'> {
 /** The suite's commands and the scripts among the files: all of them, and those that the teacher wrote. */
 function wordsOf(files: readonly ProgramFile[], { build = '', run = '', teacherFiles }: RecipeOptions) {
   const scripts = files.filter(({ path, content }) => SCRIPT.test(path) || content.toString('latin1', 0, 2) === '#!');
-  const textsOf = (some: ProgramFile[]) => [build, run, ...some.map(({ content }) => content.toString('utf8', 0, 65536))];
+  const textsOf = (some: ProgramFile[]) => [
+    build,
+    run,
+    ...some.map(({ content }) => content.toString('utf8', 0, 65536)),
+  ];
   return { all: textsOf(scripts), suites: textsOf(scripts.filter(({ path }) => teacherFiles.includes(path))) };
 }
 
@@ -55,7 +59,12 @@ const ownProgramOf = ({ firstProgram }: SuiteCommand): string | undefined =>
   firstProgram === undefined || isToolName(firstProgram) ? undefined : posix.normalize(firstProgram);
 
 /** With no `build`, a `run` that starts a compiled program has it built by its language. Any other needs no build. */
-async function impliedBuilder(run: SuiteCommand, files: readonly ProgramFile[], options: RecipeOptions, machine: Machine) {
+async function impliedBuilder(
+  run: SuiteCommand,
+  files: readonly ProgramFile[],
+  options: RecipeOptions,
+  machine: Machine,
+) {
   const wanted = ownProgramOf(run);
   const lacksProgram = wanted !== undefined && !withoutOldBinaries(files).some(({ path }) => path === wanted);
   const startsClass = run.firstProgram === 'java' && !/\.java\b|-jar\b/.test(run.command.text);
@@ -89,7 +98,9 @@ function whyNoProgram(wanted: string, made: ProgramFile[], build: SuiteCommand |
   if (build?.firstProgram !== undefined && isToolName(build.firstProgram) && isAllCompilers) {
     throw new UserError(`"run" starts ${quote(wanted)}, and "build" does not make that${instead}; mend suite.json`);
   }
-  return studentsFault(build ? `the build did not make ${visible(wanted)}${instead}` : `there is no ${visible(wanted)}`);
+  return studentsFault(
+    build ? `the build did not make ${visible(wanted)}${instead}` : `there is no ${visible(wanted)}`,
+  );
 }
 
 function inputFileOf({ bytes, file = 'input.txt' }: Input, command: Command): ProgramFile {

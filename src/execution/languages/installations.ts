@@ -78,8 +78,11 @@ const locateCompiler: Locator = async (path) => {
   if (isOfTheSystem(realpathSync(path))) return installedAt(path);
   const askFor = async (what: string) => (await ask(path, `-print-file-name=${what}`)).lines[0] ?? '';
   const [library, internals] = await Promise.all([askFor('libstdc++.so'), askFor('include')]);
-  const isOwn = (found: string): boolean => found.includes('/') && existsSync(found) && !isOfTheSystem(realpathSync(found));
-  const prefix = isOwn(internals) ? foldersAround(realpathSync(internals).replace(/\/lib\w*\/(?:gcc|clang)\/.*/, '/bin/cc')) : [];
+  const isOwn = (found: string): boolean =>
+    found.includes('/') && existsSync(found) && !isOfTheSystem(realpathSync(found));
+  const prefix = isOwn(internals)
+    ? foldersAround(realpathSync(internals).replace(/\/lib\w*\/(?:gcc|clang)\/.*/, '/bin/cc'))
+    : [];
   if (!isOwn(library)) return installedAt(path, ...prefix);
   const libraries = dirname(realpathSync(library));
   return { ...installedAt(path, ...prefix, libraries), environment: { LD_LIBRARY_PATH: libraries } };

@@ -86,7 +86,10 @@ export const JAVA: Language = {
 
   async plan(project) {
     const { start, choices, machine } = project;
-    const tools = [await requireTool(['javac'], 'Java', machine), await requireTool(['java'], 'Java', machine)] as const;
+    const tools = [
+      await requireTool(['javac'], 'Java', machine),
+      await requireTool(['java'], 'Java', machine),
+    ] as const;
     const { packagePrefix, mains, publicType } = outlineOf(start);
     const main = mains.find((name) => name === (publicType ?? start.stem)) ?? mains[0];
     const needed = neededBy(project);
@@ -110,7 +113,8 @@ export const JAVA: Language = {
       const asHandedIn = (text: string): string =>
         needed.reduce((said, source) => said.replaceAll(`${compiledPathOf(source)}:`, () => `${source.path}:`), text);
       if (!hasSucceeded(run)) return { problem: reworded(buildProblem(run, argv), asHandedIn) };
-      if (main === undefined) return { problem: studentsFault('no class has "public static void main(String[] args)"') };
+      if (main === undefined)
+        return { problem: studentsFault('no class has "public static void main(String[] args)"') };
       return { files: run.files };
     }
 

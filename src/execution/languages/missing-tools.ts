@@ -38,4 +38,3 @@ export function stopIfLibraryIsMissing(run: Run, isOwn: (library: string) => boo
       "Put the library's folder in LD_LIBRARY_PATH, and show it with --sandbox-allow DIR.",
   );
 }
-

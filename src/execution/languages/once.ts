@@ -1,3 +1,4 @@
+import './pending';
 import type { Machine } from '../machine';
 
 const kept = new WeakMap<Machine, Map<string, unknown>>();

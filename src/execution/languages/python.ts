@@ -14,7 +14,8 @@ const importedNames = perSource(({ code, codeAndStrings }) => {
 /** A file of a package can import its neighbours only when it is started as a module. */
 function startOf(start: Source): string[] {
   const [top = ''] = start.path.split('/');
-  const isInPackage = start.folder !== '.' && (/^[ \t]*from[ \t]+\./m.test(start.code) || importedNames(start).has(top));
+  const isInPackage =
+    start.folder !== '.' && (/^[ \t]*from[ \t]+\./m.test(start.code) || importedNames(start).has(top));
   const needsModule = isInPackage && /^\w[\w/]*\.py$/.test(start.path);
   return needsModule ? ['-m', start.path.slice(0, -3).replaceAll('/', '.')] : [start.argument];
 }

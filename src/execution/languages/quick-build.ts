@@ -76,10 +76,19 @@ class HeaderStore {
     const { compiler, flags, machine } = this.build;
     const text = headers.map((name) => `#include <${name}>\n`).join('');
     try {
-      const folder = await shownFolder(machine, JSON.stringify([compiler.stamp, flags, text]), [HEADER, `${HEADER}.gch`], (into) => {
-        writeFileSync(join(into, HEADER), text);
-        return compileOurOwn([compiler.path, ...flags], ['-pthread', '-x', 'c++-header', HEADER, '-o', `${HEADER}.gch`], into);
-      });
+      const folder = await shownFolder(
+        machine,
+        JSON.stringify([compiler.stamp, flags, text]),
+        [HEADER, `${HEADER}.gch`],
+        (into) => {
+          writeFileSync(join(into, HEADER), text);
+          return compileOurOwn(
+            [compiler.path, ...flags],
+            ['-pthread', '-x', 'c++-header', HEADER, '-o', `${HEADER}.gch`],
+            into,
+          );
+        },
+      );
       return join(folder, HEADER);
     } catch (error) {
       if (error instanceof UserError) return undefined;

@@ -9,17 +9,21 @@ import { isTest, reachedFrom, Source } from './source';
 import { KNOWN_TITLES, languageOf } from './table';
 
 /** What editors and package managers keep beside a project. Some of it is source code with a main. */
-const NOT_THE_STUDENTS = /(?:^|\/)(?:\.[^/]|(?:CMakeFiles|cmake-build-[^/]*|node_modules|site-packages|venv|__MACOSX)\/)/;
+const NOT_THE_STUDENTS =
+  /(?:^|\/)(?:\.[^/]|(?:CMakeFiles|cmake-build-[^/]*|node_modules|site-packages|venv|__MACOSX)\/)/;
 const OTHER_LANGUAGE = /\.(?:rs|go|cs|kt|swift|rb|hs|ml|pas|php|pl|lua|scala|dart|jl|zig|f9\d|asm|s|ipynb)$/i;
-const NOT_CODE = /\.(?:pdf|docx?|odt|rtf|txt|md|csv|in|out|ans|xlsx?|pptx?|png|jpe?g|gif|exe|o|obj|class|pyc)$|readme$/i;
+const NOT_CODE =
+  /\.(?:pdf|docx?|odt|rtf|txt|md|csv|in|out|ans|xlsx?|pptx?|png|jpe?g|gif|exe|o|obj|class|pyc)$|readme$/i;
 const LOOKS_LIKE_CODE = /^[ \t]*(?:#[ \t]*include\b|def \w+\(|public (?:static|class) |print\(|console\.log\()/m;
 /** An editor writes these into the main file of each new project. */
 const UNTOUCHED_TEMPLATE = /hello,? world|PyCharm/i;
 
-const namesOf = (files: readonly { path: string }[]): string => someOf(files.map(({ path }) => visible(path)).sort(), 5);
+const namesOf = (files: readonly { path: string }[]): string =>
+  someOf(files.map(({ path }) => visible(path)).sort(), 5);
 const isNamed = (path: string, name = ''): boolean => `/${path}`.toLowerCase().endsWith(`/${name.toLowerCase()}`);
 const depthOf = ({ path }: Source): number => path.split('/').length;
-const isBelow = ({ path }: { path: string }, folder: string): boolean => folder === '.' || path.startsWith(`${folder}/`);
+const isBelow = ({ path }: { path: string }, folder: string): boolean =>
+  folder === '.' || path.startsWith(`${folder}/`);
 
 function whyNoSource(own: ProgramFile[]): BuildProblem {
   const couldBeCode = own.filter(({ path, content }) => {
@@ -117,7 +121,8 @@ export function recognise(
   const [start] = starts;
   if (!start) return whyNoSource(ownFiles.filter(({ path }) => !MAKE.files.test(path)));
   const rivals = foreign.filter(({ path }) => !/\.(?:s|ipynb)$/i.test(path) || posix.parse(path).name !== start.stem);
-  const isSettled = hasDriver || namedMain(starts).length > 0 || isNamed(start.path, settings[start.language.name]?.main);
+  const isSettled =
+    hasDriver || namedMain(starts).length > 0 || isNamed(start.path, settings[start.language.name]?.main);
   if (starts.length > 1 || (rivals.length > 0 && !isSettled)) {
     return needsPerson(
       `the main file cannot be told: the program could start in any of ${namesOf([...starts, ...rivals])}; ` +

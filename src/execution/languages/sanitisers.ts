@@ -13,14 +13,16 @@ import { WARNING_FLAGS } from './warnings';
 /** For a C or C++ build. They go after any other flags. */
 export const EXPLAIN_FLAGS = [
   ...['-O1', '-g1', '-fno-omit-frame-pointer', '-fno-inline', '-fno-optimize-sibling-calls', '-U_FORTIFY_SOURCE'],
-  ...['-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-fno-sanitize=vptr,alignment'],
+  ...['-fsanitize=address,undefined', '-fno-sanitize=vptr,alignment,object-size'],
   ...['-D_GLIBCXX_ASSERTIONS', ...WARNING_FLAGS],
 ];
 
 /** Frames without their functions' names, which in C++ would fill all the stderr that is kept. */
 const REPORT_OPTIONS = 'print_legend=0:color=never:stack_trace_format="    #%n %S"';
+/** These change no output, and a report of one would end the run before the real fault. */
+const HARMLESS = 'detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0';
 const SANITISER_SETTINGS = {
-  ASAN_OPTIONS: `${REPORT_OPTIONS}:detect_leaks=0:handle_abort=1:handle_sigill=1:detect_stack_use_after_return=1`,
+  ASAN_OPTIONS: [REPORT_OPTIONS, 'handle_abort=1:handle_sigill=1:detect_stack_use_after_return=1', HARMLESS].join(':'),
   UBSAN_OPTIONS: `${REPORT_OPTIONS}:print_stacktrace=1`,
 };
 
@@ -48,5 +50,6 @@ export async function watchedJob(job: Job, machine: Machine): Promise<Job> {
     JAVA_TOOL_OPTIONS: '-XX:+DisplayVMOutputToStderr',
     NODE_OPTIONS: '--trace-sigint',
   });
-  return { ...job, env };
+  const isNode = /(?:^|[\s/])node(?:js)?\s/.test(job.argv.join(' '));
+  return { ...job, env, warnsBeforeKill: isNode ? 'SIGINT' : 'SIGQUIT' };
 }

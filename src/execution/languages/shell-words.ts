@@ -3,7 +3,8 @@ import { UserError } from '../../errors';
 import { quote } from '../../text/visible';
 import type { Environment } from './environment';
 
-const TOKEN = /\d*[<>]+&?\s*[^\s;|&()]*|[;|&()`\n]|(?:'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|\$\{[^}]*\}|[^\s;|&()<>`'"\\])+/g;
+const TOKEN =
+  /\d*[<>]+&?\s*[^\s;|&()]*|[;|&()`\n]|(?:'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|\$\{[^}]*\}|[^\s;|&()<>`'"\\])+/g;
 const VARIABLE = /\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)(?::?[-=]([^}]*))?\})/g;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=([^]*)$/;
 /** The next word is a command again. */

@@ -87,4 +87,6 @@ export function perSource<T>(work: (source: Source) => T): (source: Source) => T
 
 /** Whether a path is named as a test of the program is, and not as the program. */
 export const isTest = (path: string): boolean =>
-  /(?:^|\/)(?:tests?\/|[tT]ests?(?:[_\-A-Z\d][^/]*)$)|(?:[._-](?:tests?|spec)|[a-z\d]Test(?:s|er)?)(?:\.\w+)?$/.test(path);
+  /(?:^|\/)(?:tests?\/|[tT]ests?(?:[_\-A-Z\d][^/]*)$)|(?:[._-](?:tests?|spec)|[a-z\d]Test(?:s|er)?)(?:\.\w+)?$/.test(
+    path,
+  );

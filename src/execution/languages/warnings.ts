@@ -1,9 +1,8 @@
-import { posix } from 'node:path';
-import { decodeText } from '../../files/encoding';
 import type { Finding } from '../../model/findings';
 import type { ProgramFile, Run } from '../../model/program';
 import { shorten } from '../../text/visible';
 import { linesSaidBy } from '../building';
+import { fileNamed, placeIn } from './places';
 
 const MOST_WARNINGS = 5;
 const WARNING = /^(.+?):(\d+):(?:\d+:)? warning: (.*) \[-W([\w-]+)=?[\w,-]*\]$/;
@@ -33,25 +32,13 @@ export const WARNING_FLAGS = ['-Wall', '-Wempty-body', '-Wno-unused', '-Wno-sign
 /** The optimiser's own names for things, such as `<unknown>` or `*p.x$1`, mean nothing to a student. */
 const variable = (name = ''): string => (/^[A-Za-z_][\w.[\]]*$/.test(name) ? `\`${name}\`` : 'a variable');
 
-/** The file that a tool's path names. A build may have been run from another folder. */
-export function fileNamed(path: string, files: readonly ProgramFile[]): ProgramFile | undefined {
-  const named = `/${posix.normalize(path).replace(/^(?:\.\.\/)+/, '')}`;
-  if (/^\/\/(?:usr|opt|nix)\//.test(named)) return undefined;
-  const matches = files.filter((file) => named.endsWith(`/${file.path}`) || `/${file.path}`.endsWith(named));
-  return matches.find((file) => named === `/${file.path}`) ?? matches.sort((a, b) => b.path.length - a.path.length)[0];
-}
-
-export function placeIn(file: ProgramFile, line: number): NonNullable<Finding['place']> {
-  const source = decodeText(file.content).split(/\r\n|\r|\n/, line)[line - 1]?.trim();
-  return { file: file.path, line, ...(source && { source: shorten(source, 200) }) };
-}
-
 /** What a build with `EXPLAIN_FLAGS` said of the student's own files. */
 export function warningsIn(build: Run, ownFiles: readonly ProgramFile[]): Finding[] {
   const findings = new Map<string, Finding>();
   let isInSetAsideMain = false;
   for (const row of linesSaidBy(build)) {
-    if (/: In (?:member )?function |: At (?:top level|global scope)/.test(row)) isInSetAsideMain = row.includes('main_set_aside');
+    if (/: In (?:member )?function |: At (?:top level|global scope)/.test(row))
+      isInSetAsideMain = row.includes('main_set_aside');
     const [, path = '', line, words = '', flag = ''] = WARNING.exec(shorten(row, 1000)) ?? [];
     const file = line === undefined || isInSetAsideMain ? undefined : fileNamed(path, ownFiles);
     const said = words.replace(/[‘’']/g, '`');

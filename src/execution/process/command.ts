@@ -49,8 +49,12 @@ export class Command {
     return this.script === undefined ? this.words[0] : undefined;
   }
 
-  argv(inputPath = ''): string[] {
-    if (this.script !== undefined) return [IS_WINDOWS ? 'sh' : '/bin/sh', '-c', this.script, 'sh', inputPath];
-    return this.words.map((word) => word.replaceAll(INPUT, () => inputPath));
+  /** `args` follow the last command of a script, unless it places them itself, as with "$@". */
+  argv(inputPath = '', args: readonly string[] = []): string[] {
+    if (this.script === undefined)
+      return [...this.words.map((word) => word.replaceAll(INPUT, () => inputPath)), ...args];
+    const needsArgs = args.length > 0 && !/\$\{?[@*1-9]/.test(this.text.replace(/'[^']*'/g, ''));
+    const script = needsArgs ? `${this.script.replace(/[\s;]+$/, '')} "$@"` : this.script;
+    return [IS_WINDOWS ? 'sh' : '/bin/sh', '-c', script, 'sh', inputPath, ...args];
   }
 }
