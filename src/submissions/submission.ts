@@ -26,7 +26,7 @@ export interface Submission {
   name: string;
   lms?: LmsEntry;
   /** The files, with archives opened and litter left out. Rejects with a `UserError` when they cannot be read. */
-  list(): Promise<Listing>;
+  list: () => Promise<Listing>;
 }
 
 /** The files to build from, or why there are none. A missing file earns 0; an ambiguous or unreadable one needs a person. */

@@ -18,7 +18,7 @@ export interface FeedbackZip {
 /** Both sites split a name at `_` and go by the numbers. Both skip a file whose name starts as a hidden one's does. */
 function labelOf(name: string): string {
   const label = [...name.replace(/[\p{C}_/\\:*?"<>|]/gu, ' ').replace(/^[.~\s]+/, '')].slice(0, 50).join('').trim();
-  return /^[\d ]*$/.test(label) ? `student${label}` : label;
+  return /^([\d ]*|anon)$/.test(label) ? `student${label}` : label;
 }
 
 function fileNameFor(name: string, { system, id, attachment }: LmsEntry): string | { lack: string } {
