@@ -4,13 +4,15 @@ import { visible } from '../text/visible';
 import type { Layout } from './layouts';
 import { doubt, levelIn, MOST_WRAPPERS, type Level } from './level';
 import { couldHave, plainLayoutOf } from './plain-layout';
-import { areStudentFolders, countFileOwners, haveOwnNames, isNamedAsSection } from './shapes';
+import { areStudentFolders, countFileOwners, haveOwnNames, isNamedAsSection, isOneProject } from './shapes';
 import { holdsDownload, readDownload } from './site-layout';
 import { isContainer, isLooseSource, studentIn, studentsByFile, type Sorted, type Student } from './students';
 import type { TreeNode } from './tree';
 
 /** Opening an archive takes time, so a few stand for the rest. */
 const ARCHIVES_SAMPLED = 8;
+/** Few students write this many files, all with names that no classmate has. */
+const FILES_OF_A_SECTION = 10;
 
 export interface Reading {
   /** One for each part of the class. */
@@ -37,7 +39,10 @@ async function checkNotSections(containers: TreeNode[], level: Level): Promise<v
   const insides: TreeNode[][] = [];
   for (const node of containers) insides.push((await levelIn(node, level)).nodes);
   const holdFolders = insides.filter((nodes) => areStudentFolders(nodes) === 'yes').length > insides.length / 2;
-  const holdFiles = containers.every(isNamedAsSection) && insides.every((nodes) => countFileOwners(nodes) > 1);
+  const fewestFiles = containers.every(isNamedAsSection) ? 2 : FILES_OF_A_SECTION;
+  const holdFiles =
+    insides.filter((nodes) => countFileOwners(nodes) >= fewestFiles && !isOneProject(nodes)).length >=
+    insides.length / 2;
   if (insides.length > 1 && (holdFolders || holdFiles) && haveOwnNames(insides))
     throw doubt(level, ['sections', 'folders']);
 }

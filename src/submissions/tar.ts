@@ -6,17 +6,17 @@ import { ArchiveTree } from './archive-tree';
 import { isArchive, isSource } from './file-kinds';
 import { LimitError, LIMITS, tooManyEntries, type Allowance } from './limits';
 import { isLitter } from './litter';
+import { Spill } from './spill';
 import { bytesOf, linkNode, type FileNode, type TreeNode } from './tree';
 
 /** Small, because gzip can make a thousand times as much of it. */
 const CHUNK_BYTES = 32 * 1024;
-const SMALL_FILE_BYTES = MIB;
 const FILE_TYPES = ['File', 'OldFile', 'ContiguousFile'];
 
 /** Gives the function that is to have the entry's content, if the content is wanted. */
 type Visitor = (entry: ReadEntry, index: number) => ((content: Buffer) => void) | undefined;
 
-function scan(tar: FileNode, allowance: Allowance, visit: Visitor, isDone = () => false): void {
+function scan(tar: FileNode, allowance: Allowance, visit: Visitor): void {
   let fault: unknown;
   let hasEnded = false;
   let index = 0;
@@ -44,10 +44,9 @@ function scan(tar: FileNode, allowance: Allowance, visit: Visitor, isDone = () =
   parser.on('eof', () => (hasEnded = true)).on('error', (error: unknown) => (fault ??= error));
   try {
     const bytes = tar.open();
-    for (let at = 0; at < bytes.size && !fault && !isDone(); at += CHUNK_BYTES) {
+    for (let at = 0; at < bytes.size && !fault; at += CHUNK_BYTES) {
       parser.write(bytes.slice(at, CHUNK_BYTES));
     }
-    if (isDone()) return;
     if (!fault) parser.end();
   } catch (error) {
     fault ??= error;
@@ -57,24 +56,43 @@ function scan(tar: FileNode, allowance: Allowance, visit: Visitor, isDone = () =
   if (fault || !hasEnded) throw new Error('it is damaged, cut short or not a tar file');
 }
 
-function readAgain(tar: FileNode, allowance: Allowance, wanted: number): Buffer {
-  let found: Buffer | undefined;
-  const visit: Visitor = (_, index) => (index === wanted ? (content) => (found = content) : undefined);
-  scan(tar, allowance, visit, () => found !== undefined);
-  if (!found) throw new Error('the tar has changed');
-  return found;
+/** Whether anything could ask for this entry's content. */
+function canBeAskedFor({ type, path, size }: ReadEntry): boolean {
+  const limit = isArchive(path) ? LIMITS.innerArchiveBytes : LIMITS.fileBytes;
+  return FILE_TYPES.includes(type) && size <= limit && !path.split('/').some(isLitter);
 }
 
 /** Data may take only half of the memory, so that a dataset leaves room for the source after it. */
 function isWorthKeeping({ path, size }: ReadEntry, { unpackedBytes }: Allowance): boolean {
-  if (path.split('/').some(isLitter)) return false;
-  if (isSource(path) || isArchive(path)) return size <= Math.min(LIMITS.fileBytes, unpackedBytes);
-  return size <= Math.min(SMALL_FILE_BYTES, unpackedBytes - LIMITS.unpackedBytes / 2);
+  if (isSource(path)) return size <= unpackedBytes;
+  return size <= Math.min(LIMITS.largeFileBytes, unpackedBytes - LIMITS.unpackedBytes / 2);
+}
+
+/** Gives the entries that were not kept. When the first is asked for, one more pass puts them all aside on disk. */
+function secondPass(tar: FileNode, allowance: Allowance, kept: Map<number, Buffer>): (index: number) => Buffer {
+  let spill: Spill | undefined;
+  let fault: unknown = new Error('the tar has changed');
+  return (wanted) => {
+    if (!spill) {
+      const aside = (spill = new Spill());
+      try {
+        scan(tar, allowance, (entry, index) =>
+          canBeAskedFor(entry) && !kept.has(index) ? (content) => aside.put(index, content) : undefined,
+        );
+      } catch (error) {
+        fault = error;
+      }
+    }
+    const content = spill.get(wanted);
+    if (!content) throw fault;
+    return content;
+  };
 }
 
 export function openTar(tar: FileNode, allowance: Allowance): TreeNode[] {
   const tree = new ArchiveTree(allowance.entries);
   const kept = new Map<number, Buffer>();
+  const readAgain = secondPass(tar, allowance, kept);
   const filesByPath = new Map<string, FileNode>();
 
   const nodeOf = ({ type, path, linkpath, size, mode = 0, mtime }: ReadEntry, index: number, name: string) => {
@@ -85,7 +103,7 @@ export function openTar(tar: FileNode, allowance: Allowance): TreeNode[] {
     if (!FILE_TYPES.includes(type)) return { kind: 'refused', name, reason: 'it is not a regular file' } as const;
     let recent: WeakRef<Buffer> | undefined;
     const open = () => {
-      const content = kept.get(index) ?? recent?.deref() ?? readAgain(tar, allowance, index);
+      const content = kept.get(index) ?? recent?.deref() ?? readAgain(index);
       recent = new WeakRef(content);
       return bytesOf(content);
     };
@@ -98,7 +116,7 @@ export function openTar(tar: FileNode, allowance: Allowance): TreeNode[] {
   scan(tar, allowance, (entry, index) => {
     if (entry.type === 'Directory') tree.addFolder(entry.path);
     else tree.addFile(entry.path, (name) => nodeOf(entry, index, name));
-    if (!FILE_TYPES.includes(entry.type) || !isWorthKeeping(entry, allowance)) return undefined;
+    if (!canBeAskedFor(entry) || !isWorthKeeping(entry, allowance)) return undefined;
     allowance.unpackedBytes -= entry.size;
     return (content) => kept.set(index, content);
   });

@@ -89,6 +89,11 @@ describe('a doubtful layout stops, and --layout settles it', () => {
     [each(['lab/ann.py', 'lab/bo.py', 'lab/cy.py']), 'files', ['ann', 'bo', 'cy']],
     [each(['lab/ann.py', 'lab/bo.py', 'lab/cy.py']), 'folders', ['lab']],
     [each(['a_x.py', 'a_y.py', 'b_x.py', 'b_y.py']), 'files', ['a_x', 'a_y', 'b_x', 'b_y']],
+    [
+      each([...'abcdefghijklmnopqrst'].map((name, at) => `day${at % 2}/${name}.py`)),
+      'sections',
+      [...'abcdefghijklmnopqrst'],
+    ],
     [each(['main.py', 'util.py']), 'files', ['main', 'util']],
     [each(['src/a.c', 'include/a.h']), 'folders', ['include', 'src']],
     [each(['ann.py', 'bo.py', 'cy/a.py']), 'files', ['ann', 'bo', 'cy']],

@@ -68,6 +68,14 @@ test.each([
   expect(await outcome(opened(tgz(work('a/'))))).toContain(reason);
 });
 
+test('what does not fit in memory takes one more pass, and not one for each file', async () => {
+  const contents = Array.from({ length: 20 }, (_, at) => `text ${at}`.padEnd(10));
+  jest.replaceProperty(LIMITS, 'unpackedBytes', 30);
+  jest.replaceProperty(LIMITS, 'scannedBytes', 2 * 200);
+  const { files } = await opened(tgz(Object.fromEntries(contents.map((text, at) => [`${at + 10}.c`, text])))).list();
+  expect((await Promise.all(files.map((file) => file.read()))).map(String)).toEqual(contents);
+});
+
 test('fuzz: a damaged .tar.gz gives the true content or a reason', async () => {
   const bytes = tgz({ ...work('hw/', 'int N;'), 'a.txt': 'a' });
   const { path, write } = project();
