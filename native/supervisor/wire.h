@@ -1,78 +1,33 @@
-/* The wire format, shared with src/subjects/process/wire.ts: a message is a list of fields, each a 32-bit
-   little-endian length and that many bytes, and is itself sent as one field. Numbers are decimal text. */
+/* Messages to and from the grader, whose end is src/execution/process/wire.ts. A field is a 32-bit little-endian
+   length and that many bytes, and a number is decimal text. A message's first field names its kind. Each message to
+   the grader ends with the length 0xFFFFFFFF.
 
-typedef struct {
-  char *data;
-  size_t size, capacity;
-} Bytes;
+   Large fields go straight to and from files. The supervisor must stay small, because the kernel counts its peak
+   memory as that of every process that it starts. */
+#ifndef WIRE_H
+#define WIRE_H
 
-static void die(const char *what) {
-  fprintf(stderr, "%s: %s\n", what, strerror(errno));
-  exit(1);
-}
+#include <stdbool.h>
+#include <stddef.h>
 
-/* Makes room for `extra` more bytes and a terminating zero. */
-static char *reserve(Bytes *bytes, size_t extra) {
-  if (bytes->size + extra + 1 > bytes->capacity) {
-    bytes->capacity = 2 * bytes->size + extra + 1;
-    if (!(bytes->data = realloc(bytes->data, bytes->capacity))) die("cannot allocate");
-  }
-  return bytes->data + bytes->size;
-}
+enum { CHUNK_BYTES = 65536 };
 
-static void append(Bytes *bytes, const void *data, size_t size) {
-  memcpy(reserve(bytes, size), data, size);
-  bytes->size += size;
-}
+/* Each `take` exits if the grader has gone. Texts and lists are the caller's to free; a list ends with NULL. */
+char *take_text(void);
+long long take_number(void);
+char **take_list(void);
+void free_list(char **list);
+/* Adds a field to the end of a file, and returns its size, or -1 if it cannot be written. */
+long long take_into_file(int fd);
+/* Whether more has been read from the grader than taken, which `poll` cannot tell. */
+bool has_untaken_bytes(void);
 
-static void release(Bytes *bytes) {
-  free(bytes->data);
-  *bytes = (Bytes){0};
-}
+void put_field(const void *data, size_t size);
+void put_text(const char *text);
+void put_number(long long number);
+void put_file(int fd, size_t size);
+void end_message(void);
 
-static int write_all(int fd, const char *data, size_t size) {
-  for (ssize_t written; size > 0; data += written, size -= written) {
-    if ((written = write(fd, data, size)) < 0) return -1;
-  }
-  return 0;
-}
+bool write_all(int fd, const char *data, size_t size);
 
-static void put_field(Bytes *message, const void *data, size_t size) {
-  uint32_t length = htole32(size);
-  append(message, &length, 4);
-  append(message, data, size);
-}
-
-static void put_text(Bytes *message, const char *text) { put_field(message, text, strlen(text)); }
-
-static void put_number(Bytes *message, long number) {
-  char text[24];
-  put_field(message, text, sprintf(text, "%ld", number));
-}
-
-/* Sends a message and frees it. */
-static void send_message(Bytes *message) {
-  Bytes framed = {0};
-  put_field(&framed, message->data, message->size);
-  write_all(STDOUT_FILENO, framed.data, framed.size);
-  release(&framed);
-  release(message);
-}
-
-/* Reads the next field of a request. stdin is at its end only when the grader has gone. */
-static Bytes take_field(void) {
-  uint32_t length;
-  if (fread(&length, 4, 1, stdin) != 1) exit(0);
-  Bytes field = {0};
-  length = le32toh(length);
-  if (fread(reserve(&field, length), 1, length, stdin) != length) exit(0);
-  field.data[field.size = length] = 0;
-  return field;
-}
-
-static long take_number(void) {
-  Bytes field = take_field();
-  long number = atol(field.data);
-  release(&field);
-  return number;
-}
+#endif

@@ -1,6 +1,8 @@
 import {
   chmodSync,
+  cpSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -9,14 +11,14 @@ import {
   statSync,
   utimesSync,
 } from 'node:fs';
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { InputError, reasonOf } from '../errors';
+import { InputError, reasonOf, UserError } from '../errors';
 import { digest } from '../files/digest';
 import { namesIn } from '../files/read';
-import { finallyOrOnExit, removeQuietly, temporaryFolder, type TemporaryFolder } from '../files/temporary';
+import { finallyOrOnExit, removeQuietly, type TemporaryFolder } from '../files/temporary';
 import { writeAtomically } from '../files/write';
+import { canRunFrom, homeFolder, workFolder } from './process/places';
 
 const MOST_BYTES = 1024 ** 3;
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -24,9 +26,13 @@ const CHECKSUM_LENGTH = 32;
 /** Pruning touches nothing else, in case the cache is pointed at a folder with other things in it. */
 const ENTRY_NAME = /^[0-9a-f]{32}(?:\.\w{6})?$/;
 
-export function defaultCacheFolder(): string {
+/** There is none for a user who has no home folder. */
+export function defaultCacheFolder(): string | undefined {
   const { GRADE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  return resolve(GRADE_CACHE_DIR || join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'dragon-grader'));
+  if (GRADE_CACHE_DIR) return resolve(GRADE_CACHE_DIR);
+  const home = homeFolder();
+  const caches = XDG_CACHE_HOME || LOCALAPPDATA || (home && join(home, '.cache'));
+  return caches && resolve(caches, 'dragon-grader');
 }
 
 /**
@@ -38,13 +44,25 @@ export class Cache {
   private hasGrown = false;
   private readonly toolFolders = new Map<string, Promise<string>>();
   private spare?: TemporaryFolder;
+  private lendsCopies = false;
 
   /** With no folder, nothing is kept beyond this run. */
   constructor(
     private readonly folder: string | undefined,
     private readonly warn: (message: string) => void,
+    private readonly mostBytes = MOST_BYTES,
   ) {
     this.canWrite = folder !== undefined;
+  }
+
+  /** Where it keeps things, which students' code must not reach. */
+  get folders(): string[] {
+    return [this.folder ?? [], this.spare?.path ?? []].flat();
+  }
+
+  /** From now on tools are given as copies that another user can reach, as the cache is closed to others. */
+  lendCopies(): void {
+    this.lendsCopies = true;
   }
 
   /** The values stored under a key whose names start with `prefix`. A damaged one is dropped. */
@@ -74,9 +92,17 @@ export class Cache {
   }
 
   /** A folder of tools, which `make` fills unless the cache has them all. */
-  tools(key: string, names: string[], make: (folder: string) => Promise<void>): Promise<string> {
+  async tools(key: string, names: string[], make: (folder: string) => Promise<void>): Promise<string> {
     if (!this.toolFolders.has(key)) this.toolFolders.set(key, this.findOrMake(key, names, make));
-    return this.toolFolders.get(key)!;
+    const folder = await this.toolFolders.get(key)!;
+    if (folder !== join(this.folder ?? '', key) || (!this.lendsCopies && canRunFrom(folder))) return folder;
+    const copy = this.spareFolder(key);
+    if (!existsSync(copy)) copyTools(folder, copy);
+    return copy;
+  }
+
+  private spareFolder(key: string): string {
+    return join((this.spare ??= workFolder()).path, key);
   }
 
   private async findOrMake(key: string, names: string[], make: (folder: string) => Promise<void>): Promise<string> {
@@ -100,7 +126,7 @@ export class Cache {
       }
       if (existsSync(kept) && isWhole(kept)) return kept;
     }
-    const folder = join((this.spare ??= temporaryFolder()).path, key);
+    const folder = this.spareFolder(key);
     mkdirSync(folder, { recursive: true });
     await make(folder);
     return openToAll(folder);
@@ -118,7 +144,7 @@ export class Cache {
       let size = 0;
       for (const { path, used } of entries.sort((a, b) => b.used - a.used)) {
         for (const name of namesIn(path)) size += statusOf(join(path, name)).size;
-        if (size > MOST_BYTES && Date.now() - used > DAY_MS) removeQuietly(path);
+        if (size > this.mostBytes && Date.now() - used > DAY_MS) removeQuietly(path);
       }
     });
   }
@@ -148,9 +174,20 @@ export class Cache {
   }
 }
 
+function copyTools(from: string, to: string): void {
+  try {
+    cpSync(from, to, { recursive: true, preserveTimestamps: true });
+    openToAll(to);
+  } catch (error) {
+    removeQuietly(to);
+    throw new UserError(`cannot write to ${to}: ${reasonOf(error)}; set TMPDIR to another place`);
+  }
+}
+
 /** When the grader is root the sandbox runs as nobody, who must be able to read what is shown to it. */
 export function openToAll(path: string): string {
-  const status = statSync(path);
+  const status = lstatSync(path);
+  if (status.isSymbolicLink()) return path;
   chmodSync(path, status.mode & 0o100 ? 0o755 : 0o644);
   if (status.isDirectory()) for (const name of readdirSync(path)) openToAll(join(path, name));
   return path;

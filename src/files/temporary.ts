@@ -47,11 +47,11 @@ export interface TemporaryFolder {
   remove: () => void;
 }
 
-export function temporaryFolder(): TemporaryFolder {
+export function temporaryFolder(parent = tmpdir()): TemporaryFolder {
   try {
-    const path = mkdtempSync(join(tmpdir(), 'grade-'));
+    const path = mkdtempSync(join(parent, 'grade-'));
     return { path, remove: finallyOrOnExit(() => removeQuietly(path)) };
   } catch (error) {
-    throw new UserError(`cannot make a folder in ${tmpdir()}: ${reasonOf(error)}; set TMPDIR to another place`);
+    throw new UserError(`cannot make a folder in ${parent}: ${reasonOf(error)}; set TMPDIR to another place`);
   }
 }

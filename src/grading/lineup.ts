@@ -1,6 +1,4 @@
-import { homedir } from 'node:os';
 import { dirname } from 'node:path';
-import { PACKAGE_ROOT } from '../package-root';
 import { Assignments } from '../subjects/build/assignment';
 import { startKit } from '../assignments/dragon/build/kit';
 import { Cache, defaultCacheFolder } from '../execution/cache';
@@ -39,7 +37,7 @@ export function openMachine(
   return Machine.open({
     sandbox: !isSandboxed ? 'off' : options.class === undefined ? 'wanted' : 'required',
     allowed: [...(options.sandboxAllow ?? [])],
-    secrets: [...secrets, work ?? '', options.reportDir ?? '', homedir(), PACKAGE_ROOT, defaultCacheFolder()],
+    secrets: [...secrets, work ?? '', options.reportDir ?? ''],
     cache,
     slots: new Slots(options.jobs),
     warn,

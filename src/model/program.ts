@@ -4,6 +4,8 @@ export interface ProgramFile {
   path: string;
   content: Buffer;
   executable?: boolean;
+  /** A symbolic link that a build made inside its own folder. `content` is its relative target. */
+  isLink?: boolean;
   /** When it was last changed, where that is known. `make` goes by it. */
   modifiedMs?: number;
 }

@@ -1,11 +1,8 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { temporaryFolder, type TemporaryFolder } from '../files/temporary';
+import { type TemporaryFolder } from '../files/temporary';
 import type { Assignment } from './build/assignment';
 import type { Problem } from './build/recipe';
-import { openToAll } from '../execution/cache';
 import type { Machine } from '../execution/machine';
-import { type Job, writeJobFiles } from '../execution/process/job';
+import { type Job } from '../execution/process/job';
 import { type ProgramFile } from '../model/program';
 import { outcomeOf } from './outcome';
 import type { RunnerPool } from '../execution/process/pool';
@@ -53,11 +50,8 @@ export class Program {
   private async build(): Promise<{ visible: RunnerPool; hidden: RunnerPool } | undefined> {
     const built = await this.assignment.build(this.sources);
     if ('problem' in built) return void (this.problem = built.problem);
-    this.staged = temporaryFolder();
-    const shared = join(this.staged.path, 'program');
-    mkdirSync(shared);
-    writeJobFiles(shared, built.files);
-    const options = { scratchMib: SCRATCH_MIB, shared: openToAll(shared) };
+    this.staged = this.machine.stage(built.files);
+    const options = { scratchMib: SCRATCH_MIB, shared: this.staged.path };
     return { visible: this.machine.pool(options), hidden: this.machine.pool(options) };
   }
 }

@@ -6,7 +6,7 @@ import { project } from '../support/project';
 import { describeWith } from '../support/tools';
 
 const ONE_CASE = { 'cases/a.in': '1\n', 'cases/a.out': '1\n' };
-const WITHOUT_COMPILER = { CXX: 'no-such-compiler' };
+const WITHOUT_COMPILER = { CC: 'no-such-compiler' };
 
 function run(command, { files = {}, args = [], env = {} } = {}) {
   const folder = project({ ...ONE_CASE, ...files });

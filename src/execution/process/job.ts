@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { reasonOf, UserError } from '../../errors';
 import type { Input, Limits, ProgramFile, Run } from '../../model/program';
@@ -10,14 +10,19 @@ export interface Job extends Pick<Input, 'files' | 'collect' | 'partner' | 'isAs
   stdin?: Buffer;
   /** Added to the job's environment. */
   env?: Record<string, string>;
+  /**
+   * Sent to all of the job's processes when it passes its limit on time or output. It then has a moment to print
+   * where it was, and the run still ends with that limit.
+   */
+  warnsBeforeKill?: NodeJS.Signals;
 }
 
 export interface RunnerOptions {
-  /** Jobs work in a fresh, empty folder of this size. Without it they work in the user's own folder. */
+  /** Jobs work in a fresh folder, with this much room. Without it they work in the user's own folder. */
   scratchMib?: number;
-  /** A folder whose entries appear in every job's working folder. */
+  /** Every job's working folder starts as a copy of this one. A build gets links to its entries instead. */
   shared?: string;
-  /** Whether a job's files are wanted afterwards. */
+  /** Whether all of a job's files are wanted afterwards, with its links and empty folders. */
   isBuild?: boolean;
 }
 
@@ -25,17 +30,30 @@ export interface RunnerOptions {
 export interface Runner {
   /** False once it can take no more jobs. */
   readonly isUsable: boolean;
-  run(job: Job): Promise<Run>;
+  /** Gives nothing if the runner turns out to be spent, which a new one never is. The job has then not been started. */
+  run(job: Job): Promise<Run | undefined>;
   close(): Promise<void>;
 }
 
+export const isFolder = (file: ProgramFile): boolean => file.path.endsWith('/');
+
+function writeJobFile(folder: string, file: ProgramFile): void {
+  const path = join(folder, file.path);
+  mkdirSync(isFolder(file) ? path : dirname(path), { recursive: true });
+  if (isFolder(file)) return;
+  rmSync(path, { force: true, recursive: true });
+  if (file.isLink) return symlinkSync(file.content, path);
+  writeFileSync(path, file.content, { mode: file.executable ? 0o755 : 0o644 });
+  if (file.modifiedMs !== undefined) utimesSync(path, file.modifiedMs / 1000, file.modifiedMs / 1000);
+}
+
 export function writeJobFiles(folder: string, files: readonly ProgramFile[]): void {
+  // Links come last, so that nothing is written through one. Of two files with one path, the later stands.
+  const latest = [...new Map(files.map((file) => [file.path, file])).values()];
   try {
-    for (const { path, content, executable } of files) {
-      mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), content, { mode: executable ? 0o755 : 0o644 });
-    }
+    for (const file of latest) if (!file.isLink) writeJobFile(folder, file);
+    for (const file of latest) if (file.isLink) writeJobFile(folder, file);
   } catch (error) {
-    throw new UserError(`cannot write to ${folder}: ${reasonOf(error)}`);
+    throw new UserError(`cannot write to ${folder}: ${reasonOf(error)}; set TMPDIR to another place`);
   }
 }

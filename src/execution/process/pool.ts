@@ -18,6 +18,8 @@ export class RunnerPool {
 
   /** Running out of wall time may be the machine's fault, so the job is then tried again with nothing beside it. */
   async run(job: Job): Promise<Run> {
+    // The job that it serves holds a slot, and is the one to be tried again.
+    if (job.isAside) return this.runOnce(job);
     const first = await this.slots.share(() => this.runOnce(job));
     if (first.ending !== 'wall' || (!first.wasBusy && this.confirmedSleeps >= SLEEPS_TO_CONFIRM)) return first;
     const patience = first.wasBusy && job.limits.wallSeconds === undefined ? PATIENCE_WHEN_STARVED : 1;
@@ -32,13 +34,17 @@ export class RunnerPool {
   }
 
   private async runOnce(job: Job): Promise<Run> {
-    let runner = this.idle.pop();
-    for (; runner && !runner.isUsable; runner = this.idle.pop()) await runner.close();
-    runner ??= await this.startRunner();
-    try {
-      return await runner.run(job);
-    } finally {
-      this.idle.push(runner);
+    for (;;) {
+      const idle = this.idle.pop();
+      const runner = idle ?? (await this.startRunner());
+      let run: Run | undefined;
+      try {
+        if (!idle || idle.isUsable) run = await runner.run(job);
+      } finally {
+        if (run) this.idle.push(runner);
+        else await runner.close();
+      }
+      if (run) return run;
     }
   }
 }

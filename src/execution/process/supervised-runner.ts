@@ -1,51 +1,69 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { reasonOf, UserError } from '../../errors';
-import { MIB } from '../../files/read';
-import { temporaryFolder, type TemporaryFolder } from '../../files/temporary';
+import type { ProgramFile, Run } from '../../model/program';
+import { Conversation } from './conversation';
 import type { Job, Runner, RunnerOptions } from './job';
-import type { Run } from '../../model/program';
-import { jobEnvironment } from './programs';
-import type { Sandbox } from './sandbox';
-import { decodeResult, encodeJob, MessageReader } from './wire';
+import { byPath, withInnerLinks } from './keeping';
+import { decodeFile, decodeRun, jobMessage, numberIn, type Setup, setupMessage } from './messages';
+import { encode, type Field, MessageReader } from './wire';
 
 const NOTHING = Buffer.alloc(0);
 
-/** Runs jobs through native/supervisor, in the sandbox if there is one. The supervisor ends when its stdin does. */
-export class SupervisedRunner implements Runner {
-  isUsable = true;
-  private readonly child: ChildProcessWithoutNullStreams;
-  private readonly scratch?: TemporaryFolder;
-  private readonly ended: Promise<void>;
-  private complaint = '';
-  private deliver?: (message: Buffer[] | undefined) => void;
+/** How a supervisor is started. */
+export interface Launch {
+  argv: string[];
+  env: NodeJS.ProcessEnv;
+  setup: Setup;
+  /** Whether it still sees all that a job may need. */
+  isCurrent?: () => boolean;
+  /** Throws `UserError` if a run went as it did through a fault of the machine. */
+  check?: (run: Run) => void;
+  cleanUp?: () => void;
+}
 
-  static async start(supervisor: string, options: RunnerOptions, sandbox?: Sandbox): Promise<SupervisedRunner> {
-    const runner = new SupervisedRunner(supervisor, options, sandbox);
-    if (await runner.nextMessage()) return runner;
+/** What a supervisor has found out about the machine. */
+export interface Abilities {
+  /** The version of Landlock, or 0. */
+  landlock: number;
+  /** A limit on the stack that it cannot lift, or 0. */
+  mostStackBytes: number;
+}
+
+type Reply = { kind: string; fields: Buffer[] } | undefined;
+
+/** Runs jobs through native/supervisor, which ends when its stdin does. */
+export class SupervisedRunner implements Runner {
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly ended: Promise<void>;
+  private hasEnded = false;
+  private complaint = '';
+  private deliver?: (reply: Reply) => void;
+  private conversation?: Conversation;
+  private readonly files: ProgramFile[] = [];
+
+  static async start(launch: Launch, options: RunnerOptions): Promise<SupervisedRunner> {
+    const runner = new SupervisedRunner(launch, options);
+    await runner.setUp();
+    return runner;
+  }
+
+  /** Starts a supervisor only to see that it does start. */
+  static async probe(launch: Launch): Promise<Abilities> {
+    const runner = new SupervisedRunner(launch, {});
+    const [landlock, mostStackBytes] = await runner.setUp();
     await runner.close();
-    throw new UserError(runner.complaint.trim() || 'the supervisor did not start');
+    return { landlock: numberIn(landlock), mostStackBytes: numberIn(mostStackBytes) };
   }
 
   private constructor(
-    supervisor: string,
+    private readonly launch: Launch,
     private readonly options: RunnerOptions,
-    sandbox?: Sandbox,
   ) {
-    if (options.scratchMib && !sandbox) this.scratch = temporaryFolder();
-    const [command, ...args] = sandbox?.command(supervisor, options) ?? [
-      supervisor,
-      'open',
-      this.scratch?.path ?? '',
-      options.shared ?? '',
-    ];
-    const env = sandbox?.environment ?? jobEnvironment(this.scratch?.path);
+    const [command, ...args] = launch.argv;
     // In a session of its own, Ctrl-C does not end it before it has ended its job.
-    this.child = spawn(command!, args, { env, detached: true });
-    const reader = new MessageReader();
-    this.child.stdout.on('data', (chunk: Buffer) => {
-      const message = reader.add(chunk);
-      if (message) this.deliver?.(message);
-    });
+    this.child = spawn(command!, args, { env: launch.env, detached: true });
+    const reader = new MessageReader(([kind, ...fields]) => this.receive(kind!.toString(), fields));
+    this.child.stdout.on('data', (chunk: Buffer) => reader.add(chunk));
     this.child.stderr.on('data', (chunk: Buffer) => (this.complaint += chunk.toString()));
     this.child.stdin.on('error', () => undefined);
     this.ended = new Promise<void>((resolve) => {
@@ -55,29 +73,67 @@ export class SupervisedRunner implements Runner {
         resolve();
       });
     }).then(() => {
-      this.isUsable = false;
+      this.hasEnded = true;
       this.deliver?.(undefined);
     });
   }
 
-  async run(job: Job): Promise<Run> {
-    this.child.stdin.write(encodeJob(job, (this.options.scratchMib ?? 0) * MIB, this.options.isBuild ?? false));
-    const message = await this.nextMessage();
-    // A complaint is about this machine, such as a full disk; silence means that the job killed the supervisor.
-    if (!message && this.complaint) throw new UserError(`cannot run a program: ${this.complaint.trim()}`);
-    if (!message) return { ending: 'lost', code: 0, stdout: NOTHING, stderr: NOTHING, files: [] };
-    const { result, goesOn } = decodeResult(message);
-    this.isUsable &&= goesOn;
-    return result;
+  get isUsable(): boolean {
+    return !this.hasEnded && (this.launch.isCurrent?.() ?? true);
+  }
+
+  async run(job: Job): Promise<Run | undefined> {
+    const running = this.ask(jobMessage(job, this.options)).then((reply) => this.runFrom(reply));
+    if (!job.partner) return running;
+    this.conversation = new Conversation({
+      write: (bytes) => this.send(['input', bytes]),
+      closeInput: () => this.send(['close', '']),
+      stop: () => this.send(['stop', '']),
+    });
+    return this.conversation.hold(job.partner, running).finally(() => (this.conversation = undefined));
   }
 
   async close(): Promise<void> {
     this.child.stdin.end();
     await this.ended;
-    this.scratch?.remove();
+    this.launch.cleanUp?.();
   }
 
-  private nextMessage(): Promise<Buffer[] | undefined> {
+  private async setUp(): Promise<Buffer[]> {
+    const ready = await this.ask(setupMessage(this.launch.setup, this.options));
+    if (ready) return ready.fields;
+    await this.close();
+    throw new UserError(this.complaint.trim() || 'the supervisor did not start');
+  }
+
+  private runFrom(reply: Reply): Run | undefined {
+    const files = withInnerLinks(this.files.splice(0), `${this.launch.setup.scratch}/work`).sort(byPath);
+    if (reply?.kind === 'run') {
+      const run = decodeRun(reply.fields, files);
+      this.launch.check?.(run);
+      return run;
+    }
+    this.hasEnded = true;
+    if (reply?.kind === 'spent') return undefined;
+    // A complaint is about this machine, such as a full disk; silence means that the job killed the supervisor.
+    if (this.complaint) throw new UserError(`cannot run a program: ${this.complaint.trim()}`);
+    return { ending: 'lost', code: 0, stdout: NOTHING, stderr: NOTHING, files: [] };
+  }
+
+  private receive(kind: string, fields: Buffer[]): void {
+    if (kind === 'output') this.conversation?.onOutput(fields[0]!);
+    else if (kind === 'waiting') this.conversation?.onWaiting(numberIn(fields[0]));
+    else if (kind === 'file') this.files.push(decodeFile(fields));
+    else this.deliver?.({ kind, fields });
+  }
+
+  private send(message: Field[]): void {
+    for (const piece of encode(message)) this.child.stdin.write(piece);
+  }
+
+  private ask(message: Field[]): Promise<Reply> {
+    if (this.hasEnded) return Promise.resolve(undefined);
+    this.send(message);
     return new Promise((resolve) => (this.deliver = resolve));
   }
 }

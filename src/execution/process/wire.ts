@@ -1,65 +1,63 @@
 // The other end of native/supervisor/wire.h.
-import { type Job } from './job';
-import { type ProgramFile, type Run, wallSecondsOf } from '../../model/program';
 
 const HEADER = 4;
+const END_OF_MESSAGE = 0xffffffff;
+/** A larger field is sent as it is, and not copied into its message. */
+const MOST_COPIED_BYTES = 64 * 1024;
 
-export function encodeJob({ argv, limits, stdin, files = [] }: Job, fileBytes: number, collects: boolean): Buffer {
-  const fields = [
-    Math.ceil(limits.cpuSeconds * 1000),
-    Math.ceil(wallSecondsOf(limits) * 1000),
-    Math.ceil(limits.memoryMib * 1024),
-    Math.ceil(limits.outputBytes),
-    limits.processes,
-    fileBytes,
-    Number(collects),
-    stdin ?? '',
-    argv.length,
-    ...argv,
-    files.length,
-    ...files.flatMap((file) => [file.path, Number(file.executable ?? false), file.content]),
-  ].map((field) => (typeof field === 'number' ? String(field) : field));
+export type Field = string | number | boolean | Buffer;
 
-  const message = Buffer.allocUnsafe(fields.reduce((size, field) => size + HEADER + Buffer.byteLength(field), 0));
-  let at = 0;
+export const list = (items: readonly string[]): Field[] => [items.length, ...items];
+
+/** The pieces to write, in order. */
+export function encode(fields: readonly Field[]): Buffer[] {
+  const pieces: Buffer[] = [];
+  let small: Buffer[] = [];
   for (const field of fields) {
-    const length = typeof field === 'string' ? message.write(field, at + HEADER) : field.copy(message, at + HEADER);
-    at = message.writeUInt32LE(length, at) + length;
-  }
-  return message;
-}
-
-/** Gathers chunks until a whole message is there. The supervisor sends one message, then waits. */
-export class MessageReader {
-  private chunks: Buffer[] = [];
-  private size = 0;
-
-  add(chunk: Buffer): Buffer[] | undefined {
-    this.chunks.push(chunk);
-    this.size += chunk.length;
-    if (this.size < HEADER) return undefined;
-    if (this.chunks[0]!.length < HEADER) this.chunks = [Buffer.concat(this.chunks)];
-    if (this.size < HEADER + this.chunks[0]!.readUInt32LE(0)) return undefined;
-
-    const message = this.chunks.length === 1 ? this.chunks[0]! : Buffer.concat(this.chunks);
-    [this.chunks, this.size] = [[], 0];
-    const fields: Buffer[] = [];
-    for (let at = HEADER; at < message.length; at += HEADER + fields.at(-1)!.length) {
-      fields.push(message.subarray(at + HEADER, at + HEADER + message.readUInt32LE(at)));
+    const bytes = typeof field === 'object' ? field : Buffer.from(String(typeof field === 'boolean' ? +field : field));
+    const header = Buffer.allocUnsafe(HEADER);
+    header.writeUInt32LE(bytes.length);
+    if (bytes.length <= MOST_COPIED_BYTES) {
+      small.push(header, bytes);
+    } else {
+      pieces.push(Buffer.concat([...small, header]), bytes);
+      small = [];
     }
-    return fields;
   }
+  return small.length > 0 ? [...pieces, Buffer.concat(small)] : pieces;
 }
 
-export function decodeResult(fields: Buffer[]): { result: Run; goesOn: boolean } {
-  const text = (index: number): string => fields[index]!.toString();
-  const files: ProgramFile[] = [];
-  for (let at = 6; at < fields.length; at += 3) {
-    files.push({ path: text(at), executable: text(at + 1) === '1', content: fields[at + 2]! });
+/** Turns chunks into messages. A field is copied once at most, into a buffer of its own size. */
+export class MessageReader {
+  private fields: Buffer[] = [];
+  private isAtHeader = true;
+  private needed = HEADER;
+  private partial?: Buffer;
+  private filled = 0;
+
+  constructor(private readonly deliver: (fields: Buffer[]) => void) {}
+
+  add(chunk: Buffer): void {
+    for (let at = 0; at < chunk.length || this.needed === 0;) {
+      const piece = chunk.subarray(at, at + this.needed - this.filled);
+      at += piece.length;
+      if (piece.length < this.needed) piece.copy((this.partial ??= Buffer.allocUnsafe(this.needed)), this.filled);
+      this.filled += piece.length;
+      if (this.filled === this.needed) this.complete(this.partial ?? piece);
+    }
   }
-  const ending = text(1) as Run['ending'];
-  return {
-    goesOn: text(0) === '1',
-    result: { ending, code: Number(text(2)), wasBusy: text(3) === '1', stdout: fields[4]!, stderr: fields[5]!, files },
-  };
+
+  private complete(bytes: Buffer): void {
+    [this.partial, this.filled] = [undefined, 0];
+    if (!this.isAtHeader) {
+      this.fields.push(bytes);
+      [this.isAtHeader, this.needed] = [true, HEADER];
+    } else if (bytes.readUInt32LE() !== END_OF_MESSAGE) {
+      [this.isAtHeader, this.needed] = [false, bytes.readUInt32LE()];
+    } else {
+      const message = this.fields;
+      this.fields = [];
+      this.deliver(message);
+    }
+  }
 }

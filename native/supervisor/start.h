@@ -1,0 +1,17 @@
+/* Starting a job's first process, under the kernel's limits. */
+#ifndef START_H
+#define START_H
+
+#include <sys/types.h>
+
+#include "job.h"
+#include "setup.h"
+
+/* The CPU time that a job has after its warning signal, in which to say where it was. */
+enum { GRACE_MS = 3000 };
+
+/* `streams` become its stdin, stdout and stderr. If the command cannot be started, `failure` is the error number. */
+pid_t start_job(const Job *job, const Setup *setup, const int streams[3], int *failure);
+void set_limit(int resource, unsigned long long value);
+
+#endif

@@ -1,0 +1,66 @@
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isInside } from './view';
+
+const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/nix/store'];
+/** What the loader, Debian's command links and Java need of /etc. */
+const SYSTEM_SETTINGS = /^(?:ld\.so\..*|ld-musl.*|alternatives|java.*)$/;
+
+/** What every sandbox shows. */
+export function systemPaths(): string[] {
+  const settings = readdirSync('/etc').flatMap((name) => (SYSTEM_SETTINGS.test(name) ? [`/etc/${name}`] : []));
+  return [...SYSTEM_FOLDERS, ...settings].filter(existsSync);
+}
+
+interface Layer {
+  path: string;
+  isShown: boolean;
+}
+
+/** A path is as its innermost layer says. Outer layers come first, and one that would change nothing is left out. */
+function neededLayers(layers: Layer[]): Layer[] {
+  const needed: Layer[] = [];
+  for (const layer of layers.toSorted((a, b) => a.path.length - b.path.length)) {
+    const outer = needed.findLast(({ path }) => isInside(layer.path, path));
+    if (layer.isShown !== (outer?.isShown ?? false)) needed.push(layer);
+  }
+  return needed;
+}
+
+/** bubblewrap's arguments to show some paths read-only, with the secrets in them covered. */
+export function mountsFor(shown: string[], secrets: string[], writableFolders: string[]): string[] {
+  const links = shown.filter((path) => SYSTEM_FOLDERS.includes(path) && lstatSync(path).isSymbolicLink());
+  // What lies behind such a link is shown under its own name.
+  const bound = shown.map((path) => (links.some((link) => isInside(path, link)) ? realpathSync(path) : path));
+  const exposed = bound.flatMap((path) => {
+    const real = realpathSync(path);
+    return secrets.filter((secret) => isInside(secret, real)).map((secret) => join(path, secret.slice(real.length)));
+  });
+  const layers = neededLayers([
+    ...bound.filter((path) => !writableFolders.includes(path)).map((path) => ({ path, isShown: true })),
+    ...exposed.map((path) => ({ path, isShown: false })),
+  ]);
+  const isEmptyFolder = ({ path, isShown }: Layer): boolean => !isShown && statSync(path).isDirectory();
+  const mounts = layers.flatMap((layer) => {
+    if (isEmptyFolder(layer)) return ['--tmpfs', layer.path];
+    // Left to itself, bubblewrap makes parent folders that only root can enter.
+    return ['--dir', dirname(layer.path), '--ro-bind', layer.isShown ? layer.path : '/dev/null', layer.path];
+  });
+  const frames = framesIn(writableFolders, layers);
+  return [
+    ...links.flatMap((path) => ['--symlink', readlinkSync(path), path]),
+    ...frames.flatMap((path) => ['--tmpfs', path]),
+    ...mounts,
+    ...[...frames, ...layers.filter(isEmptyFolder).map(({ path }) => path)].flatMap((path) => ['--remount-ro', path]),
+  ];
+}
+
+/** The folders that lead from a writable one to something shown. They are never emptied, so must be read-only. */
+function framesIn(writableFolders: string[], layers: Layer[]): string[] {
+  const tops = writableFolders.flatMap((folder) =>
+    layers.flatMap(({ path }) =>
+      isInside(path, folder) ? join(folder, path.slice(folder.length).split('/')[1] ?? '') : [],
+    ),
+  );
+  return [...new Set(tops)].filter((top) => !layers.some(({ path }) => path === top));
+}

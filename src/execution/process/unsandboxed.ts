@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { delimiter } from 'node:path';
+import type { Confinement } from './confinement';
+import type { Guard } from './guards';
+import type { RunnerOptions } from './job';
+import { checkRoom } from './places';
+import { jobEnvironment } from './programs';
+import type { Launch } from './supervised-runner';
+import type { View } from './view';
+import type { Workspace } from './workspace';
+
+/** The user's own command, in the user's own folder. */
+export function plainLaunch(supervisor: string): Launch {
+  return { argv: [supervisor], env: process.env, setup: { isSandboxed: false, rights: 'kept' } };
+}
+
+/** Supervisors that run on the machine itself, with no namespaces. */
+export class Unsandboxed implements Confinement {
+  private hasGivenCaveat = false;
+
+  constructor(
+    private readonly supervisor: string,
+    private readonly guard: Guard,
+    private readonly view: View,
+    private readonly workspace: Workspace,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  get name(): string {
+    return this.guard.name;
+  }
+
+  get searchPath(): string | undefined {
+    const folders = process.env.PATH?.split(delimiter);
+    return folders?.filter((folder) => !existsSync(folder) || this.shows(folder)).join(delimiter);
+  }
+
+  shows(path: string): boolean {
+    return this.guard.shows(path);
+  }
+
+  launch({ scratchMib, shared, isBuild }: RunnerOptions): Launch {
+    if (!scratchMib) return plainLaunch(this.supervisor);
+    const scratch = this.workspace.folder();
+    const { rights, fence } = this.guard.setup(scratch.path, shared && isBuild ? [shared] : []);
+    return {
+      argv: [this.supervisor],
+      env: { ...jobEnvironment(scratch.path), PATH: this.searchPath },
+      // Another user could not follow a link into the cache.
+      setup: {
+        isSandboxed: false,
+        scratch: scratch.path,
+        shared,
+        linksShared: isBuild && rights !== 'nobody',
+        rights,
+        fence,
+      },
+      isCurrent: this.view.watch(),
+      check: (run) => {
+        checkRoom(run, scratch.path, scratchMib);
+        if (!isBuild && run.code !== 0 && (run.ending === 'exit' || run.ending === 'signal')) this.giveCaveat();
+      },
+      cleanUp: scratch.remove,
+    };
+  }
+
+  private giveCaveat(): void {
+    const caveat = !this.hasGivenCaveat && this.guard.caveat?.();
+    this.hasGivenCaveat = true;
+    if (caveat) this.warn(caveat);
+  }
+}

@@ -1,0 +1,44 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+
+export const isInside = (path: string, folder: string): boolean =>
+  `${path}/`.startsWith(`${folder.replace(/\/$/, '')}/`);
+
+export const realPaths = (paths: readonly (string | undefined)[]): string[] => [
+  ...new Set(paths.flatMap((path) => (path && existsSync(path) ? realpathSync(path) : []))),
+];
+
+/** What students' code must not see. Each is looked up when it is needed, as it may not be there at the start. */
+export interface Secrets {
+  /** The cases, the teacher's programs, the class and the reports. */
+  course: () => string[];
+  /** The cache, and the programs that have been built. */
+  ours: () => string[];
+  /** The home folder and this package, which also hold tools that a job may need. */
+  personal: () => string[];
+}
+
+/** What students' code may see of the machine, beside the system's own folders. */
+export class View {
+  /** Read-only. The list only grows, so its length says whether a supervisor is out of date. */
+  readonly shown: string[] = [];
+
+  constructor(readonly kinds: Secrets) {}
+
+  /** They are covered wherever they lie inside something that is shown. */
+  get secrets(): string[] {
+    return [...this.kinds.course(), ...this.kinds.ours(), ...this.kinds.personal()];
+  }
+
+  show(paths: readonly string[]): void {
+    for (const path of paths.map((each) => resolve(each))) {
+      if (existsSync(path) && !this.shown.includes(path)) this.shown.push(path);
+    }
+  }
+
+  /** Gives a function that says whether nothing more has been shown since. */
+  watch(): () => boolean {
+    const count = this.shown.length;
+    return () => this.shown.length === count;
+  }
+}

@@ -1,0 +1,29 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { temporaryFolder, type TemporaryFolder } from '../../files/temporary';
+import { workFolder } from './places';
+
+/** One folder for all of a run's staged programs and scratch folders, so that a fence can go round it. */
+export class Workspace {
+  private root?: TemporaryFolder;
+
+  get pathIfMade(): string | undefined {
+    return this.root?.path;
+  }
+
+  /** A new folder, inside one that only we can enter. */
+  closedFolder(): TemporaryFolder {
+    const outer = this.folder();
+    mkdirSync(join(outer.path, 'program'));
+    return { path: join(outer.path, 'program'), remove: outer.remove };
+  }
+
+  folder(): TemporaryFolder {
+    return temporaryFolder((this.root ??= workFolder()).path);
+  }
+
+  close(): void {
+    this.root?.remove();
+    this.root = undefined;
+  }
+}
