@@ -12,7 +12,7 @@ import { LOOKS } from './verdicts';
 // In pixels. The style sheet is told them, so that the two cannot disagree.
 const CELL = 20;
 const HEADING_HEIGHT = 175;
-const NAME_WIDTH = { least: 120, most: 220 };
+const NAME_WIDTH = { least: 140, most: 320 };
 const MOST_ROWS = 30;
 
 export class Grid {
@@ -104,7 +104,8 @@ export class Grid {
     element.style.overflowY = rows.beyondView > 0 ? 'scroll' : 'hidden';
 
     const width = element.clientWidth;
-    const nameWidth = clamp(Math.floor(width / 4), NAME_WIDTH.least, NAME_WIDTH.most);
+    const spare = width - columns.items.length * CELL;
+    const nameWidth = clamp(Math.max(Math.floor(width * 0.3), spare), NAME_WIDTH.least, NAME_WIDTH.most);
     element.style.setProperty('--name', `${nameWidth}px`);
     columns.fit = Math.max(1, Math.floor((width - nameWidth) / CELL));
     space.style.width = `${width + columns.beyondView * CELL}px`;

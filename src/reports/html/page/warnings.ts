@@ -61,7 +61,7 @@ function classWarnings(page: Page): Child {
 
 export function warnings(page: Page): Child {
   const { mode, shard, isPartial, leftOut } = page.report;
-  return [
+  const all = [
     shard &&
       callout(
         'warning',
@@ -78,4 +78,5 @@ export function warnings(page: Page): Child {
         'Their verdicts, marks and diagnoses are here. The outputs are in results.json.',
       ),
   ];
+  return el('div', { class: 'warnings' }, all);
 }
