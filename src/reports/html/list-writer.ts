@@ -1,10 +1,15 @@
+import { createHash } from 'node:crypto';
 import { deflateRawSync } from 'node:zlib';
 import type { Lists } from './packed';
 
 /** In characters of JSON. The page inflates a whole block to read one value of it. */
 const BLOCK_SIZE = 256 * 1024;
-/** How much JSON is remembered in order to know a value again. */
-const MEMORY_SIZE = 4 * 1024 * 1024;
+/** How much is remembered in order to know a value again. More would outlive V8's young generation, and pile up. */
+const MEMORY_SIZE = 512 * 1024;
+const LONGEST_KEY = 2048;
+
+const keyOf = (json: string): string =>
+  json.length > LONGEST_KEY ? createHash('sha256').update(json).digest('base64') : json;
 
 /** Writes one list as the page's elements, a block at a time, so that the whole is never in memory. */
 export class ListWriter<Name extends keyof Lists> {
@@ -27,20 +32,21 @@ export class ListWriter<Name extends keyof Lists> {
 
   /** The number of an equal value, if one was added lately. */
   find(value: Lists[Name]): number | undefined {
-    return this.known.get(JSON.stringify(value));
+    return this.known.get(keyOf(JSON.stringify(value)));
   }
 
   /** The value's number. It is appended unless an equal one was added lately. */
   add(value: Lists[Name]): number {
     const json = JSON.stringify(value);
-    const number = this.known.get(json);
+    const key = keyOf(json);
+    const number = this.known.get(key);
     if (number !== undefined) return number;
     if (this.knownSize > MEMORY_SIZE) {
       this.known.clear();
       this.knownSize = 0;
     }
-    this.known.set(json, this.length);
-    this.knownSize += json.length;
+    this.known.set(key, this.length);
+    this.knownSize += key.length;
     this.appendJson(json);
     return this.length - 1;
   }
