@@ -15,7 +15,7 @@ const LITTER = new Set([
 const REPORT_MARKS = ['results.json', 'junit.xml', 'summary.md'];
 const REPORT_NAME = /^(results\.(json|csv)|junit\.xml|summary\.md|index\.html|(feedback|gradebook|gradescope)\b.*)$/;
 
-export const isLitter = (name: string): boolean => LITTER.has(name.toLowerCase()) || name.startsWith('._');
+export const isLitter = (name: string): boolean => LITTER.has(name.toLowerCase()) || /^\.[_#]/.test(name);
 
 /** Installed packages. A Python environment can have any name. */
 export function holdsPackages(node: TreeNode): boolean {

@@ -2,7 +2,7 @@
 import { UserError } from '../errors';
 import { withoutBuildProducts, withRunnableScripts } from './build-products';
 import { withoutBulk } from './bulk';
-import { isDocument, isEmptyFolder } from './file-kinds';
+import { isDocument, isEmptyFolder, isSource } from './file-kinds';
 import { problemsOf } from './listing';
 import { mentionsIn, runsAsHandedIn, type SuiteNeeds } from './mentions';
 import { atProjectRoot, withoutArchivedCopies } from './project-root';
@@ -35,6 +35,8 @@ export function selectProject(listed: SubmittedFile[], needs: SuiteNeeds = {}): 
     if (files.length < listed.length && files.every((file) => isDocument(file.path) || isEmptyFolder(file))) {
       return needsPerson(problemsOf(listed).join('; '));
     }
+    const lostSource = listed.filter((file) => file.unreadable && isSource(file.path));
+    if (lostSource.length > 0) return needsPerson(problemsOf(lostSource).join('; '));
     if (files.every(isEmptyFolder)) return { kind: 'missing', reason: NO_FILES };
 
     const mentions = mentionsIn(needs);

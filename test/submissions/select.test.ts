@@ -89,6 +89,7 @@ describe('selectProject', () => {
   });
 
   test.each([
+    [{ 'hw.zip': zip({ 'main.c': '', '../util.c': '' }) }, 'util.c cannot be read'],
     [{ 'hw.rar': '', 'report.pdf': '' }, 'hw.rar cannot be read'],
     [{ 'hw.zip': zip({ 'a.py': '1', './a.py': '2' }) }, 'more than one file or folder is named hw.zip/a.py'],
     [{ 'hw.zip': zip({ a: '1', 'a/b.py': '2' }) }, 'more than one file or folder is named hw.zip/a'],
