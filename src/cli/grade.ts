@@ -45,7 +45,7 @@ export function addGradeAction(program: Command): void {
     .addOption(
       new Option('--shard <i/n>', 'grade one part of the cases, or of a class')
         .argParser(parseShard)
-        .conflicts(['baseline', 'gradebook']),
+        .conflicts(['baseline', 'gradebook', 'adjust']),
     );
   addReportOptions(addRunningOptions(program))
     .addHelpText('after', EXAMPLES)

@@ -9,6 +9,7 @@ export interface ReportFlags {
   json?: boolean;
   verbose?: boolean;
   baseline?: string;
+  adjust?: string;
   gradebook?: string;
   gradebookColumn?: string;
 }
@@ -31,6 +32,7 @@ export function addReportOptions(command: Command): Command {
     .option('--json', 'print results.json in place of the table')
     .option('--verbose', 'show every failure in full')
     .option('--baseline <results>', 'show whose marks differ from an earlier results.json', notEmpty)
+    .option('--adjust <file>', 'apply marks given by hand: a CSV of student,item,value,reason', notEmpty)
     .option('--gradebook <file>', 'fill in a copy of a Moodle worksheet or Canvas export', notEmpty)
     .option('--gradebook-column <name>', 'the column to fill, where there are several', notEmpty);
 }

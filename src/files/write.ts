@@ -1,9 +1,42 @@
-import { mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { InputError, reasonOf } from '../errors';
+import { InputError, reasonOf, UserError } from '../errors';
+
+type Piece = string | Uint8Array;
+
+export type Content = Piece | Iterable<Piece>;
+
+const BLOCK_CHARACTERS = 32 * 1024;
+
+/** The content in blocks that are each worth a system call. */
+export function* blocksOf(content: Content): Iterable<Piece> {
+  let text = '';
+  for (const piece of typeof content === 'string' || ArrayBuffer.isView(content) ? [content] : content) {
+    if (typeof piece === 'string') text += piece;
+    if (typeof piece === 'string' && text.length < BLOCK_CHARACTERS) continue;
+    if (text !== '') yield text;
+    text = '';
+    if (typeof piece !== 'string') yield piece;
+  }
+  if (text !== '') yield text;
+}
+
+/** Makes a file that is not there yet. */
+export function writeNew(file: string, content: Content, mode?: number): void {
+  const descriptor = openSync(file, 'wx', mode);
+  try {
+    for (const block of blocksOf(content)) writeFileSync(descriptor, block);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function cannotWrite(file: string, error: unknown): UserError {
+  return error instanceof UserError ? error : new InputError(file, undefined, `cannot be written: ${reasonOf(error)}`);
+}
 
 /** Writes beside the file and renames, so that a kill or a full disk leaves it old or new, never half. */
-export function writeAtomically(file: string, content: string | Uint8Array): void {
+export function writeAtomically(file: string, content: Content): void {
   let temporary: string | undefined;
   try {
     mkdirSync(dirname(file), { recursive: true });
@@ -11,10 +44,10 @@ export function writeAtomically(file: string, content: string | Uint8Array): voi
     if (existing && !existing.isFile()) throw new Error('something that is not a regular file has its name');
     const target = existing ? realpathSync.native(file) : file;
     temporary = join(dirname(target), `.grade-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-    writeFileSync(temporary, content, { flag: 'wx', mode: existing?.mode });
+    writeNew(temporary, content, existing?.mode);
     renameSync(temporary, target);
   } catch (error) {
     if (temporary) rmSync(temporary, { force: true });
-    throw new InputError(file, undefined, `cannot be written: ${reasonOf(error)}`);
+    throw cannotWrite(file, error);
   }
 }

@@ -1,29 +1,59 @@
+import { groupBy } from '../group-by';
 import type { MarkChange, Results, SubjectResult } from '../model/results';
 
-const markOf = (subject?: SubjectResult): number | undefined =>
-  subject?.ungraded === undefined ? subject?.score : undefined;
+/** Marks are kept to six decimals, so shares that are closer than this are the same. */
+const SAME_SHARE = 2e-6;
 
-function changeBetween(name: string, before?: SubjectResult, after?: SubjectResult): MarkChange[] {
-  const verdicts = (subject?: SubjectResult) => new Map(subject?.cases.map(({ id, verdict }) => [id, verdict]));
-  const [old, now] = [verdicts(before), verdicts(after)];
-  const ids = before && after ? [...new Set([...now.keys(), ...old.keys()])] : [];
-  const cases = ids
-    .map((id) => ({ id, before: old.get(id), after: now.get(id) }))
-    .filter((each) => (each.before === 'pass') !== (each.after === 'pass'));
-  const isSame = before && after && markOf(before) === markOf(after) && cases.length === 0;
-  return isSame ? [] : [{ name, before: markOf(before), after: markOf(after), cases }];
+const ifMarked = (subject?: SubjectResult): SubjectResult | undefined =>
+  subject?.ungraded === undefined ? subject : undefined;
+
+function isSameShare(before?: SubjectResult, after?: SubjectResult): boolean {
+  if (!before || !after) return before === after;
+  if (before.maxScore === after.maxScore || !before.maxScore || !after.maxScore) return before.score === after.score;
+  return Math.abs(before.score / before.maxScore - after.score / after.maxScore) < SAME_SHARE;
 }
 
-/** Whose marks differ between two runs, and on which cases. Students are matched by LMS id, or else by name. */
+/** The cases that only one run has, and those that only one passes. */
+function changedCases(before: SubjectResult, after: SubjectResult): MarkChange['cases'] {
+  const verdicts = ({ cases }: SubjectResult) => new Map(cases.map(({ id, verdict }) => [id, verdict]));
+  const [old, now] = [verdicts(before), verdicts(after)];
+  return [...new Set([...now.keys(), ...old.keys()])]
+    .map((id) => ({ id, before: old.get(id), after: now.get(id) }))
+    .filter((each) => !each.before || !each.after || (each.before === 'pass') !== (each.after === 'pass'));
+}
+
+function changeBetween(name: string, before?: SubjectResult, after?: SubjectResult): MarkChange[] {
+  const cases = before && after ? changedCases(before, after) : [];
+  const [old, now] = [ifMarked(before), ifMarked(after)];
+  if (before && after && isSameShare(old, now) && !cases.some((each) => each.before && each.after)) return [];
+  return [{ name, before: old?.score, after: now?.score, maxBefore: old?.maxScore, maxAfter: now?.maxScore, cases }];
+}
+
+/** Gradescope's id is a submission's, and changes when the student hands in again. */
+const idOf = ({ lms }: SubjectResult): string | undefined =>
+  lms?.id && lms.system !== 'gradescope' ? `${lms.system} ${lms.id}` : undefined;
+
+/** Finds a student among an earlier run's, by the site's id or else by name. */
+export function earlierSelf(earlier: SubjectResult[]): (subject: SubjectResult) => SubjectResult | undefined {
+  const byId = groupBy(earlier, (subject) => idOf(subject) ?? '');
+  const byName = new Map(earlier.map((subject) => [subject.name, subject]));
+  return (subject) => {
+    const id = idOf(subject);
+    const namesake = byName.get(subject.name);
+    if (id === undefined) return namesake;
+    // A Moodle team's id may also be some participant's.
+    const sameId = byId.get(id) ?? [];
+    return sameId.find((each) => each === namesake) ?? sameId[0] ?? (namesake && !idOf(namesake) ? namesake : undefined);
+  };
+}
+
+/** Whose share of the maximum differs between two runs, and on which cases. */
 export function changesSince(baseline: Results, current: Results): MarkChange[] {
   const isOnePair = baseline.mode !== 'class' && current.mode !== 'class';
-  const keyOf = ({ lms, name }: SubjectResult): string =>
-    isOnePair ? '' : JSON.stringify(lms ? [lms.system, lms.id] : name);
+  const findEarlier = isOnePair ? () => baseline.subjects[0] : earlierSelf(baseline.subjects);
   const unmatched = new Set(baseline.subjects);
-  const byKey = new Map(baseline.subjects.map((subject) => [keyOf(subject), subject]));
   const changes = current.subjects.flatMap((after) => {
-    const before =
-      byKey.get(keyOf(after)) ?? baseline.subjects.find(({ name, lms }) => name === after.name && !(lms && after.lms));
+    const before = findEarlier(after);
     if (before) unmatched.delete(before);
     return changeBetween(after.name, before, after);
   });

@@ -1,5 +1,6 @@
 // A subject's failures, gathered so that one fault is told once.
 import type { Exhibit } from './findings';
+import { withoutNoise } from './marking';
 import { type CaseInfo, type CaseResult, isFailure, isOwnFailure, type SubjectResult, type Verdict } from './results';
 
 export interface FailedCase {
@@ -123,7 +124,7 @@ export function causesOf(suite: readonly CaseInfo[], subject: SubjectResult, dis
     return {
       key,
       title: titleOf(simplest.result, all),
-      marksLost: Math.round(lost * 1e6) / 1e6,
+      marksLost: withoutNoise(lost),
       simplest,
       others: all.filter((failed) => failed !== simplest),
       problems: [],

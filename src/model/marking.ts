@@ -19,7 +19,10 @@ export interface Adjustment {
   item: string;
   /** What it adds to the mark. A deduction is below 0. */
   marks: number;
-  /** For a rubric item, what it adds to the maximum. */
+  /** What it adds to the maximum: a rubric item's own, or for a total that of the items that it stands in for. */
   maxMarks?: number;
   reason?: string;
 }
+
+/** A sum of marks, rounded so that thirds of a mark add up to a whole one. */
+export const withoutNoise = (marks: number): number => Math.round(marks * 1e6) / 1e6;

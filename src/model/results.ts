@@ -33,6 +33,8 @@ export interface Results {
   shard?: Shard;
   invocation?: Invocation;
   marking?: Marking;
+  /** For a class: equal for runs on the same cases, settings and options, whoever the students are. */
+  fingerprint?: string;
   /** Whether only some of the suite's cases were chosen, so that a score is not the whole mark. */
   isPartial?: true;
   /** Source code and archives in a class's download that belong to no student. */
@@ -104,10 +106,10 @@ export interface SubjectResult {
   /** The final mark. */
   score: number;
   maxScore: number;
-  /** The mark before `adjustments`. Present with them. */
-  fromCases?: { score: number; maxScore: number };
+  /** The mark before `adjustments`. Present with them. `ungraded` moves here when a person gives the whole mark. */
+  fromCases?: { score: number; maxScore: number; ungraded?: string };
   adjustments?: Adjustment[];
-  /** Rubric items that nobody has marked yet. While there are any, the mark is not final. */
+  /** Rubric items that nobody has marked yet, and `days late` if that is not known. While there are any, the mark is not final. */
   unmarked?: string[];
   /** Who the student is in the download that the class came from. */
   lms?: LmsEntry;

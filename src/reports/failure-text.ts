@@ -1,8 +1,8 @@
 // A failure as lines of plain text, for every report that is not a page.
 import stringWidth from 'string-width';
-import type { CaseResult, Diff, DiffRow, MarkChange } from '../model/results';
+import type { Finding } from '../model/findings';
+import type { CaseResult, Diff, DiffRow } from '../model/results';
 import { visible } from '../text/visible';
-import { formatMark, someOf } from '../text/words';
 
 export type Paint = (side: DiffRow['side'], text: string) => string;
 
@@ -24,35 +24,28 @@ export function quoted(text: string): string[] {
   return text.split('\n').map((line) => `| ${visible(line)}`);
 }
 
-/** All that is known of a failure but its id, verdict and message. */
-export function failureLines({ diagnosis, diff, stderr }: Partial<CaseResult>, paint?: Paint): string[] {
-  return [
-    ...(diagnosis ? [`why: ${visible(diagnosis)}`] : []),
-    ...(diff ? diffLines(diff, paint) : []),
-    ...(stderr ? ['stderr:', ...quoted(stderr)] : []),
-  ];
+export const indented = (lines: string[]): string[] => lines.map((line) => line && `    ${line}`);
+
+/** The sentence, and under it the line of the student's code that it is about. */
+export function findingLines({ text, place }: Finding, label: string): string[] {
+  const source = place?.source ? [`${place.line} | ${visible(place.source.trim())}`] : [];
+  const where = place && !text.includes(`${place.file}:${place.line}`) ? `${place.file}:${place.line}: ` : '';
+  return [`${label}${visible(where + text)}`, ...indented(source)];
 }
 
-export function describeChange({ name, before, after, cases }: MarkChange): string {
-  const mark = (score?: number): string => (score === undefined ? 'no mark' : formatMark(score));
-  const list = (label: string, some: MarkChange['cases']): string[] =>
-    some.length > 0
-      ? [
-          `${label} ${someOf(
-            some.map(({ id }) => id),
-            8,
-          )}`,
-        ]
-      : [];
-  const details = [
-    ...list(
-      'now passes',
-      cases.filter((each) => each.after === 'pass'),
-    ),
-    ...list(
-      'no longer passes',
-      cases.filter((each) => each.before === 'pass'),
-    ),
-  ];
-  return visible([`${name}: ${mark(before)} → ${mark(after)}`, ...details].join('; '));
+/** Version 1 results have a diagnosis and no findings. */
+export function whyLines({ findings, diagnosis, message }: Partial<CaseResult>): string[] {
+  const isNews = ({ text, place }: Finding): boolean => text !== message || place?.source !== undefined;
+  if (findings?.length) return findings.filter(isNews).flatMap((finding) => findingLines(finding, 'why: '));
+  return diagnosis ? [`why: ${visible(diagnosis)}`] : [];
+}
+
+export function stderrLines({ verdict, stderr }: Partial<CaseResult>): string[] {
+  const title = verdict === 'build-error' ? 'What the build said:' : 'What the program wrote to stderr:';
+  return stderr ? [title, ...quoted(stderr)] : [];
+}
+
+/** A failure in brief: why it happened, the first difference and stderr. */
+export function failureLines(result: Partial<CaseResult>, paint?: Paint): string[] {
+  return [...whyLines(result), ...(result.diff ? diffLines(result.diff, paint) : []), ...stderrLines(result)];
 }

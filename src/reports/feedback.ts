@@ -1,61 +1,120 @@
-import { isOwnFailure, type CaseInfo, type CaseResult, type Results, type SubjectResult } from '../model/results';
-import { visible } from '../text/visible';
+// What a student is told. Of a hidden case that is its marks, and nothing else.
+import { type Cause, causesOf, problemsOf } from '../model/causes';
+import type { CaseInfo, CaseResult, Results, SubjectResult } from '../model/results';
+import { shorten, visible } from '../text/visible';
 import { count } from '../text/words';
-import { failureLines, quoted } from './failure-text';
+import { costOf, explainCauses, otherProblems, outcomeOf } from './cause-text';
+import { describeCommands } from './class-text';
+import { findingLines, indented, quoted } from './failure-text';
+import { markOf, markSteps, PARTIAL, rubricRemark } from './mark-text';
 import { casesByGroup, formatScore, tally } from './tally';
 
-/** The cases that counted. Of a hidden one a student may be told the marks, and nothing else. */
+const FOR_A_STUDENT = { withHidden: false };
+const ROOM = { lines: 30, columns: 200 };
+const MOST_NAMES = 200;
+
+export const visibleCauses = ({ suite }: Results, subject: SubjectResult): Cause[] =>
+  causesOf(suite, subject, FOR_A_STUDENT);
+
+/** The cases that counted. */
 export function countedCases(suite: readonly CaseInfo[], { cases }: SubjectResult) {
-  const counted = cases.flatMap((result, at) =>
-    result.verdict === 'skipped' || result.verdict === 'broken-case' ? [] : [{ result, info: suite[at]! }],
-  );
-  return {
-    shown: counted.filter(({ info }) => !info.hidden),
-    hidden: counted.filter(({ info }) => info.hidden).map(({ result }) => result),
-  };
+  const shown: { result: CaseResult; info: CaseInfo }[] = [];
+  const hidden: CaseResult[] = [];
+  cases.forEach((result, at) => {
+    if (result.verdict === 'skipped' || result.verdict === 'broken-case') return;
+    if (suite[at]!.hidden) hidden.push(result);
+    else shown.push({ result, info: suite[at]! });
+  });
+  return { shown, hidden };
 }
 
-/** What applies to the whole submission. */
-export function remarksFor({ ungraded, notes = [], problems = [] }: SubjectResult): string[] {
+/** The reason may be what happened on a hidden case, unless it is the same on every case. */
+function whyNoMark({ suite }: Results, subject: SubjectResult): string | undefined {
+  if (subject.ungraded === undefined) return undefined;
+  const { shown, hidden } = countedCases(suite, subject);
+  const needsPerson = ({ verdict }: CaseResult): boolean => verdict === 'not-graded';
+  if (!hidden.some(needsPerson)) return subject.ungraded;
+  return shown.find(({ result }) => needsPerson(result))?.result.message ?? 'a person has to look at it';
+}
+
+function markLines(results: Results, subject: SubjectResult): string[] {
+  const reason = whyNoMark(results, subject);
+  const { broken } = tally(subject.cases);
   return [
-    ...(ungraded === undefined ? [] : [`Your submission could not be graded: ${visible(ungraded)}`]),
-    ...notes.map((note) => `Note: ${visible(note)}`),
-    ...problems.map((problem) => ['Your code was not run, because:', ...quoted(problem)].join('\n')),
+    `Mark: ${reason === undefined ? markOf(subject) : 'none yet'}`,
+    ...indented(markSteps(subject)),
+    ...(reason === undefined ? [] : [`Your submission could not be graded: ${visible(reason)}`]),
+    ...(results.isPartial ? [PARTIAL] : []),
+    ...(broken > 0 ? [`This mark may change: ${count(broken, 'case')} could not be used, by no fault of yours.`] : []),
+    ...rubricRemark(results),
   ];
 }
 
-export function explainFailure(result: CaseResult, { note }: CaseInfo): string[] {
+function causeBlocks(results: Results, subject: SubjectResult, causes: Cause[]): string[][] {
+  const explained = explainCauses(causes, { results, subject, audience: 'student', room: ROOM, mostNames: MOST_NAMES });
+  const titles = causes.map((cause, at) => `${at + 1}. ${visible(cause.title)}`);
+  const overview = titles.map((title, at) => `${title} [${costOf(causes[at]!)}]`);
   return [
-    `${result.verdict}: ${visible(result.message ?? '')}`,
-    ...(note ? [`checks: ${visible(note)}`] : []),
-    ...failureLines(result),
+    causes.length > 1 ? ['What went wrong, starting with what cost most:', ...indented(overview)] : [],
+    ...causes.map((cause, at) => [
+      titles[at]!,
+      ...indented([
+        `This cost ${costOf(cause)}.${cause.others.length > 0 ? ' Here is the simplest.' : ''}`,
+        '',
+        `FAIL ${visible(cause.simplest.info.id)}  ${outcomeOf(cause.simplest)}`,
+        ...explained[at]!,
+      ]),
+    ]),
   ];
 }
 
-export function feedbackText({ suite }: Results, subject: SubjectResult): string {
+function groupLines({ suite }: Results, subject: SubjectResult): string[] {
+  if ((subject.ungraded ?? subject.fromCases?.ungraded) !== undefined) return [];
   const { shown, hidden } = countedCases(suite, subject);
   const line = (label: string, cases: CaseResult[]): string => {
     const total = tally(cases);
-    return `${visible(label)}: ${total.passed} of ${count(cases.length, 'case')} passed, ${formatScore(total)} marks`;
+    const isWithheld = cases.some(({ verdict, score, maxScore }) => verdict === 'pass' && score < maxScore);
+    const rule = isWithheld ? ' (some of these marks are given only when a whole set of cases passes)' : '';
+    return `${visible(label)}: ${total.passed} of ${count(cases.length, 'case')} passed, ${formatScore(total)} marks${rule}`;
   };
   const groups = casesByGroup(
     shown.map(({ info }) => info),
     { ...subject, cases: shown.map(({ result }) => result) },
   );
-  const blocks = [
-    `Feedback for ${visible(subject.name)}\nMark: ${subject.ungraded === undefined ? formatScore(subject) : 'none yet'}`,
-    ...remarksFor(subject),
-    ...(subject.ungraded === undefined
-      ? [
-          [
-            ...groups.map(([group, cases]) => line(group, cases)),
-            ...(hidden.length > 0 ? [line('Hidden cases', hidden)] : []),
-          ].join('\n'),
-        ]
-      : []),
-    ...shown
-      .filter(({ result }) => isOwnFailure(result))
-      .map(({ result, info }) => [`FAIL ${visible(result.id)}`, ...explainFailure(result, info)].join('\n    ')),
+  return [
+    ...groups.map(([group, cases]) => line(group, cases)),
+    ...(hidden.length > 0 ? [line('Hidden cases', hidden)] : []),
   ];
-  return `${blocks.join('\n\n')}\n`;
+}
+
+/** The feedback without its heading. */
+export function feedbackBody(results: Results, subject: SubjectResult, causes: Cause[]): string {
+  const { findings = [], notes = [], commands } = subject;
+  const aboutTheWhole = findings.flatMap((finding) => findingLines(finding, '- '));
+  const problems = otherProblems(problemsOf(results.suite, subject, FOR_A_STUDENT), causes);
+  const blocks = [
+    markLines(results, subject),
+    ...causeBlocks(results, subject, causes),
+    ...problems.map((problem) => ['There is a problem with your code:', ...quoted(problem)]),
+    aboutTheWhole.length > 0 ? ['Also worth a look:', ...indented(aboutTheWhole)] : [],
+    groupLines(results, subject),
+    [
+      ...notes.map((note) => `Note: ${visible(note)}`),
+      ...(commands ? [`Your code was taken as ${visible(describeCommands(commands))}.`] : []),
+    ],
+  ];
+  return blocks.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n');
+}
+
+export function feedbackText(results: Results, subject: SubjectResult): string {
+  return `Feedback for ${visible(subject.name)}\n${feedbackBody(results, subject, visibleCauses(results, subject))}\n`;
+}
+
+/** The mark and the costliest causes in one line, for a comment beside the grade. */
+export function summaryFor(results: Results, subject: SubjectResult): string {
+  const steps = markSteps(subject);
+  const causes = visibleCauses(results, subject);
+  const first = causes.slice(0, 3).map((cause) => `${shorten(visible(cause.title), 120)} (${costOf(cause)})`);
+  const rest = causes.length > first.length ? [`and ${count(causes.length - first.length, 'more cause')}`] : [];
+  return [...(steps.length > 0 ? steps : [`Mark: ${markOf(subject)}`]), ...first, ...rest].join('; ');
 }

@@ -1,57 +1,86 @@
-import { isOwnFailure, type Results } from '../model/results';
+import { posix } from 'node:path';
+import { type Cause, causesOf } from '../model/causes';
+import type { Results } from '../model/results';
 import { visible } from '../text/visible';
-import { failureLines } from './failure-text';
+import { count } from '../text/words';
+import { costOf, explainCauses } from './cause-text';
+import { describeStrays } from './class-text';
+import { findingLines } from './failure-text';
 import { brokenCases } from './tally';
 
 /** GitHub shows no more of one level for a step. */
 const MOST_ANNOTATIONS = 10;
+const ROOM = { lines: 8, columns: 120 };
+
+interface Annotation {
+  title: string;
+  lines: string[];
+  file?: string;
+  line?: string | number;
+}
 
 const percentEncode = (text: string, special: RegExp): string =>
   text.replace(special, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`);
 
-function annotation(level: 'error' | 'warning', title: string, lines: string[], file?: string, line?: string): string {
+function command(level: 'error' | 'warning' | 'notice', { title, lines, file, line }: Annotation): string {
   const properties = Object.entries({ file, line, title }).flatMap(([key, value]) =>
-    value === undefined ? [] : [`${key}=${percentEncode(visible(value), /[%:,]/g)}`],
+    value === undefined ? [] : [`${key}=${percentEncode(visible(String(value)), /[%:,]/g)}`],
   );
   return `::${level} ${properties.join(',')}::${percentEncode(lines.map(visible).join('\n'), /[%\r\n]/g)}`;
 }
 
-/** Workflow commands that mark broken cases and failures. A class's low marks are no errors. */
+function firstCommands(level: 'error' | 'warning', all: Annotation[]): string[] {
+  const rest = all.length - MOST_ANNOTATIONS;
+  const lines = [`${count(rest, `more ${level}`)} did not fit here; the reports have them all`];
+  return [
+    ...all.slice(0, MOST_ANNOTATIONS).map((each) => command(level, each)),
+    ...(rest > 0 ? [command('notice', { title: 'grade', lines })] : []),
+  ];
+}
+
+/** One program's causes and findings, each at its line of the code where that is known. */
+function aboutOneProgram(results: Results): { errors: Annotation[]; warnings: Annotation[] } {
+  const subject = results.subjects[0];
+  if (results.mode === 'class' || !subject) return { errors: [], warnings: [] };
+  const inCode = (place?: { file: string; line: number }) =>
+    place && { file: posix.join(results.invocation?.submission ?? '', place.file), line: place.line };
+  const placeOf = ({ simplest: { result, info }, problems }: Cause) =>
+    inCode(result.findings?.find(({ place }) => place)?.place) ?? (problems.length > 0 ? {} : { file: info.file });
+
+  const causes = causesOf(results.suite, subject, { withHidden: true });
+  const telling = { results, subject, audience: 'teacher', room: ROOM, mostNames: 10 } as const;
+  const explained = explainCauses(causes.slice(0, MOST_ANNOTATIONS), telling);
+  const errors = causes.map((cause, at) => {
+    const { id, verdict, message = '' } = cause.simplest.result;
+    const lines = [message, ...(explained[at] ?? []), `This cost ${costOf(cause)}.`];
+    return { title: `${id}: ${verdict}`, lines, ...placeOf(cause) };
+  });
+  const warnings = (subject.findings ?? []).map((finding) => ({
+    title: finding.kind,
+    lines: findingLines(finding, ''),
+    ...inCode(finding.place),
+  }));
+  return { errors, warnings };
+}
+
+/** Workflow commands that mark broken cases and the causes of failures. A class's low marks are no errors. */
 export function githubAnnotations(results: Results): string[] {
-  const { mode, suite, subjects, insight } = results;
+  const { suite, subjects, insight } = results;
   const broken = brokenCases(results).map(({ message, ids }) => {
     const [, file = suite.find(({ id }) => id === ids[0])?.file, line] = /^(.+?):(\d+): /.exec(message) ?? [];
-    return () => annotation('error', `${ids[0]}: broken-case`, [message], file, line);
+    return { title: `${ids[0]}: broken-case`, lines: [message], file, line };
   });
+  const strays = describeStrays(results, 20).map((text) => ({ title: 'not graded', lines: [text] }));
   const ungraded = subjects.flatMap(({ name, ungraded: reason }) =>
-    reason ? [() => annotation('error', `${name}: not graded`, [reason])] : [],
+    reason === undefined ? [] : [{ title: `${name}: not graded`, lines: [reason] }],
   );
-  const own = mode === 'class' ? [] : subjects;
-  const problems = own.flatMap(({ name, problems = [] }) =>
-    problems.map((problem) => () => annotation('error', name, problem.split('\n'))),
-  );
-  const failures = own.flatMap(({ cases }) =>
-    cases.flatMap((result, at) =>
-      isOwnFailure(result)
-        ? [
-            () =>
-              annotation(
-                'error',
-                `${result.id}: ${result.verdict}`,
-                [result.message ?? '', ...failureLines(result)],
-                suite[at]!.file,
-              ),
-          ]
-        : [],
-    ),
-  );
-  const suspects = (insight?.suspectCases ?? [])
-    .slice(0, MOST_ANNOTATIONS)
-    .map(({ id, agreeing, graded }) =>
-      annotation('warning', id, [`${agreeing} of ${graded} students agree on an output other than the expected one`]),
-    );
+  const suspects = (insight?.suspectCases ?? []).map(({ id, agreeing, graded }) => ({
+    title: id,
+    lines: [`${agreeing} of ${graded} students agree on an output other than the expected one`],
+  }));
+  const own = aboutOneProgram(results);
   return [
-    ...[...broken, ...ungraded, ...problems, ...failures].slice(0, MOST_ANNOTATIONS).map((make) => make()),
-    ...suspects,
+    ...firstCommands('error', [...broken, ...strays, ...ungraded, ...own.errors]),
+    ...firstCommands('warning', [...suspects, ...own.warnings]),
   ];
 }

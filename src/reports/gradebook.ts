@@ -1,17 +1,17 @@
 import type { CaseResult, Results, SubjectResult } from '../model/results';
-import { formatMark } from '../text/words';
+import { listOf, roundMark } from '../text/words';
 import { toCsv } from './csv';
+import { adjustmentLines, isFinal, PARTIAL } from './mark-text';
 import { whyNotRun } from './tally';
 
-const rounded = (mark: number): number => Number(formatMark(mark));
-
-function noteOn({ ungraded, problems = [], lms, notes = [], cases }: SubjectResult): string {
+function noteOn({ ungraded, unmarked = [], problems = [], lms, notes = [], cases }: SubjectResult): string[] {
   const firstProblem = whyNotRun(cases)?.message ?? problems[0]?.split('\n', 1)[0];
-  return [ungraded ?? firstProblem, lms?.late && 'late', ...notes].filter(Boolean).join('; ');
+  const waiting = unmarked.length > 0 ? `waiting for ${listOf(unmarked, 'and')}` : undefined;
+  return [ungraded ?? firstProblem, waiting, lms?.late && 'late', ...notes].filter((note) => note !== undefined);
 }
 
-/** One row for each student. A student who could not be graded has blanks, never zeros. */
-export function gradebookCsv({ suite, subjects }: Results): string {
+/** One row for each student, and for each member of a team that lists them. A student who has no final mark has a blank, never a zero. */
+export function gradebookCsv({ suite, subjects, isPartial }: Results): string {
   const groupOf = new Map(suite.map(({ id, group }) => [id, group]));
   const sumByGroup = (cases: CaseResult[], field: 'score' | 'maxScore', sums = new Map<string, number>()) => {
     for (const result of cases) {
@@ -24,18 +24,22 @@ export function gradebookCsv({ suite, subjects }: Results): string {
   for (const { cases } of subjects) sumByGroup(cases, 'maxScore', marksOffered);
   const groups = [...new Set(groupOf.values())].filter((group) => marksOffered.get(group));
 
-  const rows = subjects.map((subject) => {
+  const isAdjusted = subjects.some((subject) => adjustmentLines(subject).length > 0);
+
+  const rows = subjects.flatMap((subject) => {
     const scores = sumByGroup(subject.cases, 'score');
-    const shown = (mark = 0): string | number => (subject.ungraded === undefined ? rounded(mark) : '');
-    const { name, lms, score, maxScore } = subject;
-    return [
-      name,
-      lms?.id ?? '',
-      shown(score),
-      rounded(maxScore),
-      ...groups.map((group) => shown(scores.get(group))),
-      noteOn(subject),
+    const { name, lms, score, maxScore, fromCases = subject } = subject;
+    const earned = (mark = 0): string | number => ((subject.ungraded ?? fromCases.ungraded) === undefined ? roundMark(mark) : '');
+    const cells = [
+      isFinal(subject) ? roundMark(score) : '',
+      subject.unmarked?.length ? '' : roundMark(maxScore),
+      ...groups.map((group) => earned(scores.get(group))),
+      ...(isAdjusted ? [earned(fromCases.score), adjustmentLines(subject).join('; ')] : []),
+      [...noteOn(subject), ...(isPartial ? [PARTIAL] : [])].join('; '),
     ];
+    const members = lms?.members && lms.members.length > 1 ? lms.members.map((member) => member.name) : [name];
+    return members.map((each) => [each, lms?.id ?? '', ...cells]);
   });
-  return toCsv([['name', 'lms id', 'score', 'max', ...groups, 'note'], ...rows]);
+  const steps = isAdjusted ? ['from cases', 'adjustments'] : [];
+  return toCsv([['name', 'lms id', 'score', 'max', ...groups, ...steps, 'note'], ...rows]);
 }

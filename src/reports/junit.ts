@@ -1,58 +1,89 @@
-import type { CaseResult, Results } from '../model/results';
+import { causesOf } from '../model/causes';
+import type { CaseResult, Results, SubjectResult } from '../model/results';
 import { visible, visibleLines } from '../text/visible';
-import { failureLines } from './failure-text';
-import { casesByGroup, tally, whyNotRun } from './tally';
+import { costOf, explainCauses } from './cause-text';
+import { describeCommands } from './class-text';
+import { failureLines, findingLines } from './failure-text';
+import { markSteps } from './mark-text';
+import { casesByGroup, tally } from './tally';
 
-interface XmlElement {
-  name: string;
-  attributes: Record<string, string | number>;
-  content?: XmlElement[] | string;
-}
-
+const ROOM = { lines: 20, columns: 200 };
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 /** XML cannot hold most control characters at all, so they have been made visible before this. */
 const escapeXml = (text: string): string => text.replace(/[&<>"]/g, (character) => ENTITIES[character]!);
 
-function serialise({ name, attributes, content }: XmlElement, indent = ''): string {
-  let opening = `${indent}<${name}`;
+function openingOf(name: string, attributes: Record<string, string | number>): string {
+  let opening = `<${name}`;
   for (const key in attributes) opening += ` ${key}="${escapeXml(visible(String(attributes[key])))}"`;
-  if (!content?.length) return `${opening}/>\n`;
-  if (typeof content === 'string') return `${opening}>${escapeXml(visibleLines(content))}</${name}>\n`;
-  return `${opening}>\n${content.map((child) => serialise(child, `${indent} `)).join('')}${indent}</${name}>\n`;
+  return opening;
 }
 
-function outcomeOf(result: CaseResult, details: string[]): XmlElement[] {
-  const { verdict, message = '' } = result;
-  if (verdict === 'pass') return [];
-  if (verdict === 'skipped') return [{ name: 'skipped', attributes: { message } }];
-  // GitLab shows only the body, so the message is repeated there.
-  const content = [message, ...details].join('\n');
-  return [{ name: verdict === 'broken-case' ? 'error' : 'failure', attributes: { type: verdict, message }, content }];
+function textElement(name: string, attributes: Record<string, string>, text: string): string {
+  return `${openingOf(name, attributes)}>${escapeXml(visibleLines(text))}</${name}>`;
 }
 
-function testSuite(name: string, cases: CaseResult[], problems: string[] = []): XmlElement {
-  const { failed, broken, skipped } = tally(cases);
-  const firstUnbuilt = whyNotRun(cases);
-  return {
-    name: 'testsuite',
-    attributes: { name, tests: cases.length, failures: failed, errors: broken, skipped },
-    content: cases.map((result) => ({
-      name: 'testcase',
-      attributes: { classname: name, name: result.id },
-      content: outcomeOf(result, result === firstUnbuilt ? problems : failureLines(result)),
-    })),
-  };
+/** The body of each failure, by its case's id. GitLab shows only the body, and takes no file above 30 MB. */
+function failureBodies(results: Results, subject: SubjectResult): Map<string, string> {
+  const causes = causesOf(results.suite, subject, { withHidden: true });
+  const explained = explainCauses(causes, { results, subject, audience: 'teacher', room: ROOM, mostNames: 3 });
+  const bodies = new Map<string, string>();
+  causes.forEach((cause, at) => {
+    const { id, message = '' } = cause.simplest.result;
+    bodies.set(id, [message, ...explained[at]!, `This cost ${costOf(cause)}.`].join('\n'));
+    for (const { result } of cause.others) {
+      const own = results.mode === 'class' ? [] : [result.message ?? '', ...failureLines(result)];
+      bodies.set(result.id, [...own, `See ${visible(id)}.`].join('\n'));
+    }
+  });
+  return bodies;
+}
+
+function outcomeElement({ verdict, message = '' }: CaseResult, body = message): string {
+  if (verdict === 'skipped') return `${openingOf('skipped', { message })}/>`;
+  const isError = verdict === 'broken-case' || verdict === 'not-graded';
+  return textElement(isError ? 'error' : 'failure', { type: verdict, message }, body);
+}
+
+function remarksOn(subject: SubjectResult): string {
+  const { findings = [], commands } = subject;
+  return [
+    ...markSteps(subject),
+    ...findings.flatMap((finding) => findingLines(finding, '')),
+    ...(commands ? [describeCommands(commands)] : []),
+  ].join('\n');
+}
+
+function countsOf(cases: readonly CaseResult[]) {
+  const { failed, broken, notGraded, skipped } = tally(cases);
+  return { tests: cases.length, failures: failed, errors: broken + notGraded, skipped };
+}
+
+function* testSuite(name: string, cases: CaseResult[], bodies: Map<string, string>, remarks: string): Iterable<string> {
+  yield ` ${openingOf('testsuite', { name, ...countsOf(cases) })}>\n`;
+  const start = `  ${openingOf('testcase', { classname: name })} name="`;
+  for (const result of cases) {
+    const opening = `${start}${escapeXml(visible(result.id))}"`;
+    if (result.verdict === 'pass') yield `${opening}/>\n`;
+    else yield `${opening}>${outcomeElement(result, bodies.get(result.id))}</testcase>\n`;
+  }
+  if (remarks) yield `  ${textElement('system-out', {}, remarks)}\n`;
+  yield ' </testsuite>\n';
 }
 
 /** A test suite for each student of a class, or else for each group. */
-export function junitXml({ mode, suite, subjects }: Results): string {
-  const suites = subjects.flatMap((subject) =>
-    mode === 'class'
-      ? [testSuite(subject.name, subject.cases, subject.problems)]
-      : casesByGroup(suite, subject).map(([group, cases]) => testSuite(group, cases, subject.problems)),
-  );
-  const total = (key: string): number => suites.reduce((sum, { attributes }) => sum + Number(attributes[key]), 0);
-  const attributes = { tests: total('tests'), failures: total('failures'), errors: total('errors') };
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${serialise({ name: 'testsuites', attributes, content: suites })}`;
+export function* junitXml(results: Results): Iterable<string> {
+  const { mode, suite, subjects } = results;
+  const counts = subjects.map(({ cases }) => countsOf(cases));
+  const total = (key: keyof (typeof counts)[number]): number => counts.reduce((sum, each) => sum + each[key], 0);
+  const totals = { tests: total('tests'), failures: total('failures'), errors: total('errors') };
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n${openingOf('testsuites', totals)}>\n`;
+  for (const subject of subjects) {
+    const bodies = failureBodies(results, subject);
+    const parts = mode === 'class' ? [[subject.name, subject.cases] as const] : casesByGroup(suite, subject);
+    for (const [at, [name, cases]] of parts.entries()) {
+      yield* testSuite(name, cases, bodies, at === 0 ? remarksOn(subject) : '');
+    }
+  }
+  yield '</testsuites>\n';
 }

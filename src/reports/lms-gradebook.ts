@@ -8,7 +8,7 @@ import type { LmsGradebook, StudentRow } from './gradebooks/book';
 import { readCanvasExport } from './gradebooks/canvas';
 import { readMoodleWorksheet } from './gradebooks/moodle';
 import { isLocked, MOODLE_ADVICE, skipWarnings, withSummary } from './gradebooks/moodle-import';
-import { cellAt, readSheet, sheetWith, type Edit } from './gradebooks/sheet';
+import { cellAt, readSheet, sheetWith, type Edit } from '../files/sheet';
 import { whyNoMark } from './gradebooks/no-mark';
 
 export type { LmsGradebook };

@@ -1,17 +1,22 @@
-import { isOwnFailure, type Results, type SubjectResult } from '../model/results';
+import { causesOf } from '../model/causes';
+import type { Results, SubjectResult } from '../model/results';
 import { shorten, visible, visibleLines } from '../text/visible';
 import { count, someOf } from '../text/words';
-import { describeChange, failureLines } from './failure-text';
+import { costOf, explainCauses, otherProblems } from './cause-text';
+import { commandsByLanguage, describeCommands, describeStrays, howToNameMistake, waitingFor } from './class-text';
+import { findingLines } from './failure-text';
+import { adjustmentLines, describeChange, markFromCases, markOf, markSteps, PARTIAL } from './mark-text';
 import { brokenCases, casesByGroup, formatCounts, formatScore, remarkOn, tally } from './tally';
 
 /** These keep the summary far below GitHub's limit of 1 MiB. */
 const MOST_ROWS = 500;
-const MOST_FAILURES = 30;
+const MOST_ITEMS = 30;
+const ROOM = { lines: 15, columns: 160 };
 
 /** Also stops GitHub from reading mentions, emoji, maths and bare links into users' text. */
 function escapeMarkdown(text: string): string {
   return shorten(visible(text), 300)
-    .replace(/[\\`*_[\]|~$#!]|^[-+=]|(?<=^\d+)[.)]|(?<=www)\./g, '\\$&')
+    .replace(/[\\`*_[\]|~$#!]|^[-+=]|(?<=^\d+)[.)](?!\d)|(?<=www)\./g, '\\$&')
     .replace(/[&<>@]|:(?=\S)/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
@@ -22,7 +27,7 @@ function fenced(text: string): string {
 }
 
 const moreThan = (most: number, items: unknown[]): string[] =>
-  items.length > most ? [`… and ${items.length - most} more.`] : [];
+  items.length > most ? [`… and ${items.length - most} more; the other reports have them all.`] : [];
 
 function table(head: string[], rows: (string | number)[][]): string[] {
   const line = (cells: (string | number)[]): string => `| ${cells.join(' | ')} |`;
@@ -32,57 +37,84 @@ function table(head: string[], rows: (string | number)[][]): string[] {
 
 function list(title: string, items: string[]): string[] {
   if (items.length === 0) return [];
-  const shown = items.slice(0, MOST_FAILURES).map((item) => `- ${escapeMarkdown(item)}`);
-  return [`## ${title}`, shown.join('\n'), ...moreThan(MOST_FAILURES, items)];
+  const shown = items.slice(0, MOST_ITEMS).map((item) => `- ${escapeMarkdown(item)}`);
+  return [`## ${title}`, shown.join('\n'), ...moreThan(MOST_ITEMS, items)];
 }
 
-function oneSubject({ suite }: Results, subject: SubjectResult): string[] {
-  const total = tally(subject.cases);
-  const failures = subject.cases.filter(isOwnFailure);
-  const rows = casesByGroup(suite, subject).map(([group, cases]) => {
+function failureBlocks(results: Results, subject: SubjectResult): string[] {
+  const causes = causesOf(results.suite, subject, { withHidden: true });
+  const shown = causes.slice(0, MOST_ITEMS);
+  const explained = explainCauses(shown, { results, subject, audience: 'teacher', room: ROOM, mostNames: 20 });
+  const blocks = [
+    ...shown.flatMap((cause, at) => {
+      const { id, verdict, message = '' } = cause.simplest.result;
+      return [
+        `### ${escapeMarkdown(id)}: ${verdict}`,
+        `${escapeMarkdown(cause.title)} (${costOf(cause)})`,
+        fenced([visible(message), ...explained[at]!].join('\n')),
+      ];
+    }),
+    ...moreThan(MOST_ITEMS, causes),
+    ...otherProblems(subject.problems ?? [], causes).map(fenced),
+  ];
+  return blocks.length > 0 ? ['## Failures, by marks lost', ...blocks] : [];
+}
+
+function oneSubject(results: Results, subject: SubjectResult): string[] {
+  const { name, ungraded, commands, findings = [] } = subject;
+  const rows = casesByGroup(results.suite, subject).map(([group, cases]) => {
     const { passed, failed, broken, skipped, ...marks } = tally(cases);
-    return [group, passed, failed, broken, skipped, formatScore(marks)];
+    return [group, passed, failed, broken, skipped, ungraded === undefined ? formatScore(marks) : 'none'];
   });
+  const found = findings.flatMap((finding) => findingLines(finding, ''));
   return [
-    `# ${escapeMarkdown(subject.name)}: ${formatCounts(total)}`,
-    subject.ungraded === undefined
-      ? `Score: **${formatScore(total)}**`
-      : `Not graded: ${escapeMarkdown(subject.ungraded)}`,
+    `# ${escapeMarkdown(name)}: ${formatCounts(tally(subject.cases))}`,
+    ungraded === undefined ? `Score: **${markOf(subject)}**` : `Not graded: ${escapeMarkdown(ungraded)}`,
     ...table(['Group', 'Passed', 'Failed', 'Broken', 'Skipped', 'Marks'], rows),
-    ...(failures.length > 0 || subject.problems ? ['## Failures'] : []),
-    ...(subject.problems ?? []).map(fenced),
-    ...failures
-      .slice(0, MOST_FAILURES)
-      .flatMap((result) => [
-        `### ${escapeMarkdown(result.id)}: ${result.verdict}`,
-        fenced([visible(result.message ?? ''), ...failureLines(result)].join('\n')),
-      ]),
-    ...moreThan(MOST_FAILURES, failures),
+    ...list('The mark', markSteps(subject)),
+    ...failureBlocks(results, subject),
+    ...(found.length > 0 ? ['## Also worth a look', fenced(found.join('\n'))] : []),
+    ...list('Commands', commands ? [describeCommands(commands)] : []),
   ];
 }
 
-function wholeClass({ subjects, insight }: Results): string[] {
+function wholeClass(results: Results): string[] {
+  const { subjects, insight } = results;
+  const { sharedMistakes = [], sharedOutputs = [], suspectCases = [] } = insight ?? {};
+  const isAdjusted = subjects.some((subject) => adjustmentLines(subject).length > 0);
   const rows = subjects.map((each) => [
     each.name,
-    each.ungraded === undefined ? formatScore(each) : 'none',
+    markOf(each),
+    ...(isAdjusted ? [markFromCases(each), adjustmentLines(each).join('; ')] : []),
     remarkOn(each),
   ]);
+  const naming = howToNameMistake(results);
   return [
     `# ${count(subjects.length, 'student')}`,
-    ...table(['Student', 'Mark', 'Remarks'], rows),
-    ...list('Mistakes', insight?.sharedMistakes.map(({ title, students }) => `${title}: ${someOf(students)}`) ?? []),
+    ...table(['Student', 'Mark', ...(isAdjusted ? ['From the cases', 'Adjustments'] : []), 'Remarks'], rows),
+    ...list('Not graded', describeStrays(results, 10)),
+    ...list('Waiting for a person', waitingFor(results, 10)),
+    ...list(
+      'Mistakes',
+      sharedMistakes.map(({ title, students }) => `${title}: ${someOf(students)}`),
+    ),
+    ...list(
+      'The same wrong output',
+      sharedOutputs.map(({ cases, students }) => `${someOf(students)} on ${someOf(cases, 2)}`),
+    ),
+    ...(naming ? [escapeMarkdown(naming.advice), fenced(naming.lines.join('\n'))] : []),
     ...list(
       'Cases to check',
-      insight?.suspectCases.map(
-        ({ id, agreeing, graded }) => `${id}: ${agreeing} of ${graded} agree on another output`,
-      ) ?? [],
+      suspectCases.map(({ id, agreeing, graded }) => `${id}: ${agreeing} of ${graded} agree on another output`),
     ),
+    ...list('Commands', commandsByLanguage(results)),
   ];
 }
 
 export function summaryMarkdown(results: Results): string {
   const blocks = [
     ...(results.mode === 'class' ? wholeClass(results) : oneSubject(results, results.subjects[0]!)),
+    ...(results.isPartial ? [PARTIAL] : []),
     ...list(
       'Broken cases',
       brokenCases(results).map(({ message }) => message),

@@ -1,22 +1,28 @@
-import type { Results } from '../model/results';
-import { toCsv } from './csv';
+import { withoutNoise } from '../model/marking';
+import type { Results, SubjectResult } from '../model/results';
+import { type Cell, csvLines } from './csv';
 
-const rounded = (mark: number): number => Math.round(mark * 1e6) / 1e6;
+const HEAD = ['subject', 'id', 'group', 'verdict', 'score', 'maxScore', 'message', 'diagnosis'];
 
-export function resultsCsv({ suite, subjects }: Results): string {
-  return toCsv([
-    ['subject', 'id', 'group', 'verdict', 'score', 'maxScore', 'message', 'diagnosis'],
-    ...subjects.flatMap(({ name, cases }) =>
-      cases.map(({ id, verdict, score, maxScore, message = '', diagnosis = '' }, at) => [
-        name,
-        id,
-        suite[at]!.group,
-        verdict,
-        rounded(score),
-        rounded(maxScore),
-        message,
-        diagnosis,
-      ]),
-    ),
-  ]);
+/** With these, a subject's scores add up to its final mark. */
+function adjustmentRows({ name, adjustments = [], unmarked = [], ungraded }: SubjectResult): Cell[][] {
+  return [
+    ...adjustments.map(({ item, marks, maxMarks = 0, reason = '' }) => {
+      return [name, item, '', 'adjustment', ungraded === undefined ? marks : '', maxMarks, reason, ''];
+    }),
+    ...unmarked.map((item) => [name, item, '', 'not-graded', '', '', 'not settled yet', '']),
+  ];
 }
+
+function* rowsOf({ suite, subjects }: Results): Iterable<Cell[]> {
+  yield HEAD;
+  for (const subject of subjects) {
+    for (const [at, { id, verdict, score, maxScore, message = '', diagnosis = '' }] of subject.cases.entries()) {
+      const shown = subject.ungraded === undefined && verdict !== 'not-graded' ? withoutNoise(score) : '';
+      yield [subject.name, id, suite[at]!.group, verdict, shown, withoutNoise(maxScore), message, diagnosis];
+    }
+    yield* adjustmentRows(subject);
+  }
+}
+
+export const resultsCsv = (results: Results): Iterable<string> => csvLines(rowsOf(results));

@@ -1,4 +1,3 @@
-import { totalsOf } from '../grading/details';
 import {
   type CaseInfo,
   type CaseResult,
@@ -6,7 +5,9 @@ import {
   isOwnFailure,
   type Results,
   type SubjectResult,
+  type Verdict,
 } from '../model/results';
+import { withoutNoise } from '../model/marking';
 import { groupBy } from '../group-by';
 import { formatMark } from '../text/words';
 
@@ -15,24 +16,26 @@ export interface Tally {
   failed: number;
   broken: number;
   skipped: number;
+  notGraded: number;
   score: number;
   maxScore: number;
 }
 
+const COLUMNS: Partial<Record<Verdict, keyof Tally>> = {
+  pass: 'passed',
+  skipped: 'skipped',
+  'broken-case': 'broken',
+  'not-graded': 'notGraded',
+};
+
 export function tally(cases: readonly CaseResult[]): Tally {
-  const counts = { passed: 0, failed: 0, broken: 0, skipped: 0 };
-  for (const { verdict } of cases) {
-    counts[
-      verdict === 'pass'
-        ? 'passed'
-        : verdict === 'skipped'
-          ? 'skipped'
-          : verdict === 'broken-case'
-            ? 'broken'
-            : 'failed'
-    ]++;
+  const total = { passed: 0, failed: 0, broken: 0, skipped: 0, notGraded: 0, score: 0, maxScore: 0 };
+  for (const { verdict, score, maxScore } of cases) {
+    total[COLUMNS[verdict] ?? 'failed']++;
+    total.score += score;
+    total.maxScore += maxScore;
   }
-  return { ...counts, ...totalsOf(cases) };
+  return { ...total, score: withoutNoise(total.score), maxScore: withoutNoise(total.maxScore) };
 }
 
 export function casesByGroup(suite: readonly CaseInfo[], { cases }: SubjectResult): [string, CaseResult[]][] {
@@ -48,11 +51,12 @@ export const formatScore = ({ score, maxScore }: Pick<Tally, 'score' | 'maxScore
   return `${formatMark(shown)}/${formatMark(maxScore)}`;
 };
 
-/** `12 passed, 1 failed`, and the broken and skipped cases if there are any. */
-export function formatCounts({ passed, failed, broken, skipped }: Tally): string {
+/** `12 passed, 1 failed`, and the other kinds of case if there are any. */
+export function formatCounts({ passed, failed, broken, skipped, notGraded }: Tally): string {
   return [
     `${passed} passed, ${failed} failed`,
     ...(broken ? [`${broken} broken`] : []),
+    ...(notGraded ? [`${notGraded} not graded`] : []),
     ...(skipped ? [`${skipped} skipped`] : []),
   ].join(', ');
 }
@@ -74,13 +78,18 @@ export function brokenCases({ subjects }: Results): { message: string; ids: stri
 /** What went wrong for a student, in a few words. */
 export function remarkOn(subject: SubjectResult): string {
   if (subject.ungraded !== undefined) return `not graded: ${subject.ungraded}`;
+  if (subject.fromCases?.ungraded !== undefined) return `marked by hand: ${subject.fromCases.ungraded}`;
   const failures = subject.cases.filter(({ verdict }) => isFailure(verdict));
   const unbuilt = whyNotRun(failures);
   if (unbuilt) return `${unbuilt.verdict}: ${unbuilt.message}`;
-  const mistakes = new Set(failures.flatMap((result) => result.mistakes ?? []));
-  const undiagnosed = groupBy(
-    failures.filter((result) => !result.mistakes),
+  const explained = new Map<string, string>();
+  for (const { mistakes = [], findings: [first] = [] } of failures) {
+    for (const mistake of mistakes) explained.set(mistake, mistake);
+    if (first && mistakes.length === 0) explained.set(first.cause, first.title ?? first.text);
+  }
+  const others = groupBy(
+    failures.filter(({ mistakes, findings }) => !mistakes?.length && !findings?.length),
     ({ verdict }) => verdict,
   );
-  return [...mistakes, ...[...undiagnosed].map(([verdict, all]) => `${all.length} ${verdict}`)].join(', ');
+  return [...explained.values(), ...[...others].map(([verdict, all]) => `${all.length} ${verdict}`)].join(', ');
 }

@@ -13,7 +13,8 @@ const LITTER = new Set([
 
 /** Every run writes these, and together they mark a report folder. */
 const REPORT_MARKS = ['results.json', 'junit.xml', 'summary.md'];
-const REPORT_NAME = /^(results\.(json|csv)|junit\.xml|summary\.md|index\.html|(feedback|gradebook|gradescope)\b.*)$/;
+const REPORT_NAME =
+  /^(results\.(json|csv)|junit\.xml|summary\.md|index\.html|adjustments\.csv|UNFINISHED\.txt|transcripts|set-aside|(feedback|gradebook|gradescope|\.grade)\b.*)$/;
 
 export const isLitter = (name: string): boolean => LITTER.has(name.toLowerCase()) || /^\.[_#]/.test(name);
 

@@ -1,7 +1,7 @@
 // Files written by version 1 of each format. They must open in every later release, so they are never edited.
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { readResults } from '../../src/grading/results-file';
+import { readResults } from '../../src/reports/read-results';
 import { project, ROOT } from '../support/project';
 
 function fixtures() {

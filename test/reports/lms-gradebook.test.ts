@@ -155,7 +155,7 @@ describe('matching by name', () => {
 test.each([
   ['', ':1: expected the header of a Moodle'],
   ['name,mark\nann,3\n', ':1: expected the header of a Moodle'],
-  ['PK\x03\x04', 'save the gradebook as CSV'],
+  ['PK\x03\x04', 'save it as CSV'],
   ['Identifier,Full name,Grade\n', 'no students'],
   ['Identifier,Full name,Grade,Scale\nParticipant 1,Ann,,Good\n', ':1: this assignment is graded on a scale'],
   [MOODLE.replace('Participant 12', 'Participant 11'), ':4: the id 11 is on line 2 too'],

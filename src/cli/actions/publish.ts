@@ -1,82 +1,112 @@
-import { appendFileSync } from 'node:fs';
+// From a run's results to final marks, reports and an exit code.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { reasonOf, UserError } from '../../errors';
+import { UserError } from '../../errors';
+import { withNotGraded } from '../../marks/not-graded';
 import type { Results } from '../../model/results';
-import { resultsJson } from '../../reports/json';
-import { summaryMarkdown } from '../../reports/markdown';
+import { ReportFolder } from '../../reports/folder/report-folder';
 import { tally } from '../../reports/tally';
-import { terminalReport } from '../../reports/terminal';
-import { type Report, writeReports } from '../../reports/write-reports';
+import { EXIT, inform, warn } from '../../text/console';
 import { count } from '../../text/words';
-import { colorsFor, EXIT, inform, print, warn } from '../../text/console';
 import type { ReportFlags } from '../options';
+import { announce } from './announce';
+import type { Finishing } from './final-marks';
 
-function whyNothingWasChecked({ subjects, shard }: Results): string | undefined {
-  const cases = subjects.flatMap((subject) => subject.cases);
-  if (cases.some(({ verdict }) => verdict !== 'skipped')) return undefined;
-  return cases[0]
-    ? `every case was skipped: ${cases[0].message}`
-    : `this shard is empty: there are only ${shard?.total} to share out`;
-}
+export type PublishFlags = ReportFlags & { filter?: readonly string[]; case?: string; student?: string };
 
-function exitCodeOf({ mode, subjects }: Results): number {
-  const totals = subjects.map(({ cases }) => tally(cases));
-  if (totals.some(({ broken }) => broken > 0) || subjects.some(({ ungraded }) => ungraded !== undefined))
-    return EXIT.couldNotGrade;
-  return mode !== 'class' && totals[0]!.failed > 0 ? EXIT.failed : EXIT.passed;
-}
+/** Writes the reports, prints the results and gives the exit code. */
+export type Publisher = (results: Results) => Promise<number>;
 
-async function tellGitHub(results: Results, write: (line: string) => void): Promise<void> {
-  (await import('../../reports/github')).githubAnnotations(results).forEach((line) => write(line));
-  const summary = process.env.GITHUB_STEP_SUMMARY;
-  try {
-    if (summary) appendFileSync(summary, summaryMarkdown(results));
-  } catch (error) {
-    warn(`the step summary ${summary} cannot be written: ${reasonOf(error)}`);
+function refuseConflicts(flags: PublishFlags, { isClass, isPartial }: { isClass: boolean; isPartial: boolean }): void {
+  if (flags.gradebookColumn !== undefined && flags.gradebook === undefined && flags.student === undefined)
+    throw new UserError('--gradebook-column needs --gradebook');
+  for (const flag of ['gradebook', 'adjust'] as const) {
+    if (flags[flag] === undefined) continue;
+    if (!isClass) throw new UserError(`--${flag} is for the results of --class`);
+    if (isPartial) throw new UserError(`--${flag} needs whole marks, and --filter and --case run only some of the cases`);
   }
 }
 
-/**
- * Reads the baseline and the gradebook now, so that a bad one stops a run before it starts and not after.
- * The function that it gives writes the reports, prints the results and returns the exit code.
- */
-export async function openPublisher(
-  flags: ReportFlags,
-  isClass: boolean,
-): Promise<(results: Results) => Promise<number>> {
-  if (flags.gradebook !== undefined && !isClass) throw new UserError('--gradebook is for the results of --class');
-  if (flags.gradebookColumn !== undefined && flags.gradebook === undefined)
-    throw new UserError('--gradebook-column needs --gradebook');
-  const baseline = flags.baseline && (await import('../../grading/results-file')).readResults(flags.baseline);
-  const lms = flags.gradebook && (await import('../../reports/lms-gradebook'));
-  const book = lms && lms.readLmsGradebook(flags.gradebook!, { column: flags.gradebookColumn });
+function whyNothingWasChecked({ subjects, shard }: Results): string[] {
+  if (subjects.some(({ cases }) => cases.some(({ verdict }) => verdict !== 'skipped'))) return [];
+  const first = subjects[0]?.cases[0];
+  return [first ? `every case was skipped: ${first.message}` : `this shard is empty: there are only ${shard?.total} to share out`];
+}
 
+/** Tells of any errors, and gives the exit code. */
+function conclude(results: Results, unwritten: string[] = []): number {
+  const { mode, subjects, strays = [] } = results;
+  const others = unwritten.length > 1 ? [`${count(unwritten.length - 1, 'other report')} could not be written either`] : [];
+  const errors = [...whyNothingWasChecked(results), ...unwritten.slice(0, 1), ...others];
+  for (const error of errors) inform(`error: ${error}`);
+  const needsPerson = subjects.some(({ ungraded, cases }) => ungraded !== undefined || tally(cases).broken > 0);
+  if (errors.length > 0 || needsPerson || strays.length > 0) return EXIT.couldNotGrade;
+  return mode !== 'class' && tally(subjects[0]!.cases).failed > 0 ? EXIT.failed : EXIT.passed;
+}
+
+async function writeAll(flags: ReportFlags, { results, book, warnings }: Finishing) {
+  const { adjust, gradebook, gradebookColumn, reportDir } = flags;
+  const handouts =
+    results.mode === 'simulator' ? undefined : await (await import('../../reports/handouts')).handoutsOf(results, book);
+  const folder = new ReportFolder(reportDir, { adjust, gradebook, gradebookColumn }, warn);
+  const unwritten = await folder.write(results, handouts?.files ?? []);
+  const remark = (): void => {
+    [...warnings, ...(handouts?.warnings ?? [])].forEach(warn);
+    if (unwritten.length > 0) return;
+    handouts?.advice.forEach(inform);
+    if (process.stderr.isTTY) inform(`Reports: ${join(reportDir, 'index.html')}`);
+  };
+  return { unwritten, remark };
+}
+
+async function openFinisher(flags: ReportFlags, isClass: boolean): Promise<(graded: Results) => Promise<Finishing>> {
+  if (!isClass && flags.baseline === undefined) return (results) => Promise.resolve({ results, warnings: [] });
+  return (await import('./final-marks')).openFinisher(flags);
+}
+
+/** One student's marks take their place in the class's reports. Until that is sure to work, nothing is touched. */
+async function openRegradePublisher(given: PublishFlags): Promise<Publisher> {
+  const { openRegrade } = await import('./regrade');
+  const regrade = openRegrade(given);
+  const finish = await openFinisher(regrade.flags, true);
   return async (graded) => {
-    const results = baseline
-      ? { ...graded, changes: (await import('../../marks/baseline')).changesSince(baseline, graded) }
-      : graded;
-    const filled = lms && book ? lms.fillGradebook(book, results) : undefined;
-    const extra: Record<string, Report> = filled ? { 'gradebook-filled.csv': () => filled.csv } : {};
-    const unwritten = writeReports(results, flags.reportDir, extra);
+    const finishing = await finish(regrade.join(withNotGraded(graded)));
+    const { unwritten, remark } = await writeAll(regrade.flags, finishing);
+    const alone = regrade.alone(finishing.results);
+    await announce(given.json ? finishing.results : alone, given, true);
+    remark();
+    if (unwritten.length === 0) inform(`The reports of the whole class in ${given.reportDir} are up to date.`);
+    return conclude(alone, unwritten);
+  };
+}
 
-    const isGitHub = process.env.GITHUB_ACTIONS === 'true';
-    if (flags.json) process.stdout.write(resultsJson(results).replaceAll('##[', '#\\u0023['));
-    else if (!isGitHub) print(terminalReport(results, { colors: colorsFor(process.stdout), verbose: flags.verbose }));
-    else {
-      // The table quotes programs, and the runner must not take their words for commands.
-      const token = (await import('node:crypto')).randomUUID();
-      print(
-        `::stop-commands::${token}\n${terminalReport(results, { colors: colorsFor(process.stdout), verbose: flags.verbose })}\n::${token}::`,
-      );
-    }
-    if (isGitHub) await tellGitHub(results, flags.json ? (line) => process.stderr.write(`${line}\n`) : print);
-    filled?.warnings.forEach(warn);
+/**
+ * Call this before the run, so that a bad baseline, gradebook or adjustments file stops it before it starts.
+ * It also withdraws the last run's feedback and uploads, which a run that stops would otherwise leave looking current.
+ */
+export async function openPublisher(flags: PublishFlags, isClass: boolean): Promise<Publisher> {
+  const isPartial = flags.case !== undefined || Boolean(flags.filter?.length);
+  refuseConflicts(flags, { isClass, isPartial });
+  if (flags.student !== undefined && !isPartial) return openRegradePublisher(flags);
+  if (flags.student !== undefined) {
+    return async (graded) => {
+      const results = { ...withNotGraded(graded), strays: undefined };
+      await announce(results, flags, true);
+      return conclude(results);
+    };
+  }
 
-    const errors = [whyNothingWasChecked(results) ?? [], unwritten.slice(0, 1)].flat();
-    for (const error of errors) inform(`error: ${error}`);
-    if (unwritten.length > 1)
-      inform(`error: ${count(unwritten.length - 1, 'other report')} could not be written either`);
-    if (unwritten.length === 0 && process.stderr.isTTY) inform(`Reports: ${join(flags.reportDir, 'index.html')}`);
-    return errors.length > 0 ? EXIT.couldNotGrade : exitCodeOf(results);
+  const { adjust, gradebook, reportDir } = flags;
+  const reminders = isClass && !adjust && existsSync(reportDir) ? (await import('./final-marks')).unusedAdjustments(reportDir) : [];
+  (await new ReportFolder(reportDir, { adjust, gradebook }, warn).withdraw()).forEach(warn);
+  const finish = await openFinisher(flags, isClass);
+  return async (graded) => {
+    refuseConflicts(flags, { isClass: graded.mode === 'class', isPartial: graded.isPartial === true });
+    const finishing = await finish(withNotGraded(graded));
+    const { unwritten, remark } = await writeAll(flags, finishing);
+    await announce(finishing.results, flags);
+    reminders.forEach(warn);
+    remark();
+    return conclude(finishing.results, unwritten);
   };
 }

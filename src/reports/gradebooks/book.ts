@@ -3,7 +3,7 @@ import { InputError } from '../../errors';
 import type { Person } from '../../submissions/match';
 import { parseNumber } from '../../text/numbers';
 import { quote, visible } from '../../text/visible';
-import { cellAt, plain, type Row, type Sheet } from './sheet';
+import { cellAt, plain, type Row, type Sheet } from '../../files/sheet';
 
 export interface StudentRow extends Person {
   row: Row;

@@ -2,7 +2,7 @@ import { InputError } from '../../errors';
 import { parseNumber } from '../../text/numbers';
 import { quote } from '../../text/visible';
 import { chooseColumn, decimalMarkIn, maximumAt, NUMBER_LIKE, rowsBelow, type LmsGradebook } from './book';
-import { cellAt, findColumn, plain, type Row, type Sheet } from './sheet';
+import { cellAt, findColumn, plain, type Row, type Sheet } from '../../files/sheet';
 
 const ASSIGNMENT = /\(\d+\)$/;
 const ABOUT_THE_STUDENT =

@@ -1,7 +1,7 @@
 import { handInOfDownload, type HandIn } from '../../submissions/hand-in';
 import { matchPeople, type Named } from '../../submissions/match';
 import type { LmsGradebook, StudentRow } from './book';
-import { cellAt, plain } from './sheet';
+import { cellAt, plain } from '../../files/sheet';
 
 const SECONDS_IN: Record<string, number> = { year: 365 * 86_400, day: 86_400, hour: 3600, min: 60, sec: 1 };
 const AMOUNT = /(\d+) (year|day|hour|min|sec)s?/g;

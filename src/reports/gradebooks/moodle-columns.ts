@@ -1,7 +1,7 @@
 // Moodle translates its worksheet. A column is known by its English heading, or else by what its cells hold.
 import { parseNumber } from '../../text/numbers';
 import { NUMBER_LIKE, type MoodleColumns } from './book';
-import { cellAt, findColumn, plain, type Row } from './sheet';
+import { cellAt, findColumn, plain, type Row } from '../../files/sheet';
 
 /** `Participant 123`, `Teilnehmer/in123`. */
 export const IDENTIFIER = /^(\p{L}[^\d,;|\t]*?)\s*(\d+)$/u;

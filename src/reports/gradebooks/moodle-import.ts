@@ -1,7 +1,7 @@
 // What Moodle will do with a filled worksheet.
 import { someOf } from '../../text/words';
 import type { LmsGradebook, StudentRow } from './book';
-import { cellAt, plain } from './sheet';
+import { cellAt, plain } from '../../files/sheet';
 
 const OUR_LABEL = '[Automatic feedback: ';
 /** Moodle's editor may have wrapped it in tags since, but they do not hold brackets. */

@@ -8,7 +8,7 @@ import {
   isInMoodlesOrder,
   translatedColumns,
 } from './moodle-columns';
-import { cellAt, findColumn, plain, type Row, type Sheet } from './sheet';
+import { cellAt, findColumn, plain, type Row, type Sheet } from '../../files/sheet';
 
 const FEWEST_COLUMNS = 3;
 const OTHER_IDS = ['email address', 'id number', 'username'];

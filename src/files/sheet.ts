@@ -1,9 +1,9 @@
 // A CSV file that is written back the way it was saved.
 import { CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import { InputError } from '../../errors';
-import { decodeText, toUtf8 } from '../../files/encoding';
-import { MIB, readBytes } from '../../files/read';
+import { InputError } from '../errors';
+import { decodeText, toUtf8 } from './encoding';
+import { MIB, readBytes } from './read';
 
 export interface Row {
   line: number;
@@ -63,7 +63,7 @@ function parseRows(file: string, text: string, delimiter: string): { rows: Row[]
 export function readSheet<T>(file: string, understand: (sheet: Sheet) => T | undefined): T | undefined {
   const bytes = readBytes(file, MAX_BYTES);
   if (WORKBOOK_SIGNATURES.includes(bytes.toString('hex', 0, 4))) {
-    throw new InputError(file, undefined, 'this is a workbook or a zip; download or save the gradebook as CSV');
+    throw new InputError(file, undefined, 'this is a workbook or a zip; download or save it as CSV');
   }
   const text = decodeText(bytes);
   const style = { lineEnd: text.match(LINE_END)?.[0] ?? '\r\n', hasBom: toUtf8(bytes) !== bytes };

@@ -1,0 +1,63 @@
+// `--student`: the class's stored results, and what becomes of them.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { insightOf } from '../../analysis/insight';
+import { InputError, UserError } from '../../errors';
+import { changesSince } from '../../marks/baseline';
+import { checkWholeClass, withRegraded } from '../../marks/regrade';
+import type { Results } from '../../model/results';
+import { readManifest } from '../../reports/folder/manifest';
+import { ReportFolder } from '../../reports/folder/report-folder';
+import { readResults } from '../../reports/read-results';
+import { inform, warn } from '../../text/console';
+import type { ReportFlags } from '../options';
+
+export interface Regrade {
+  /** With the adjustments and the gradebook that the class's reports were made with, unless others are given. */
+  flags: ReportFlags;
+  /** The whole class, with the new results of one student. */
+  join(fresh: Results): Results;
+  /** That student alone, and every mark that has changed. */
+  alone(finished: Results): Results;
+}
+
+function withEarlierFiles(given: ReportFlags, stored: Results): ReportFlags {
+  const earlier = readManifest(given.reportDir)?.madeWith;
+  const isByHand = stored.subjects.some(({ adjustments = [] }) => adjustments.some(({ kind }) => kind !== 'rule'));
+  if (!earlier && isByHand && (given.adjust ?? given.gradebook) === undefined) {
+    throw new UserError("the class's marks were adjusted; give the same --adjust and --gradebook as then");
+  }
+  for (const flag of ['adjust', 'gradebook'] as const) {
+    if (given[flag] === undefined && earlier?.[flag]) inform(`Using --${flag} ${earlier[flag]}, as the class's run did.`);
+  }
+  const gradebookColumn = given.gradebookColumn ?? (given.gradebook === undefined ? earlier?.gradebookColumn : undefined);
+  return { ...given, adjust: given.adjust ?? earlier?.adjust, gradebook: given.gradebook ?? earlier?.gradebook, gradebookColumn };
+}
+
+export function openRegrade(given: ReportFlags): Regrade {
+  const file = join(given.reportDir, 'results.json');
+  const refuse = (reason: string): never => {
+    throw new InputError(file, undefined, `${reason}; --student changes a class's reports, so grade the whole class first`);
+  };
+  if (!existsSync(file)) refuse('there is no such file');
+  if (new ReportFolder(given.reportDir, {}, warn).isUnfinished) refuse('a later run did not finish');
+  const stored = readResults(file);
+  checkWholeClass(file, stored);
+
+  let student: string;
+  return {
+    flags: withEarlierFiles(given, stored),
+    join(fresh) {
+      const { results, name } = withRegraded(file, stored, fresh);
+      student = name;
+      return { ...results, insight: insightOf(results) };
+    },
+    alone: (finished) => ({
+      ...finished,
+      subjects: finished.subjects.filter(({ name }) => name === student),
+      changes: finished.changes ?? changesSince(stored, finished),
+      insight: undefined,
+      strays: undefined,
+    }),
+  };
+}

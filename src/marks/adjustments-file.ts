@@ -1,0 +1,75 @@
+// Reads the teacher's record of decisions, as a spreadsheet or a person saves it.
+import { InputError } from '../errors';
+import { cellAt, findColumn, plain, readSheet, type Row, type Sheet } from '../files/sheet';
+import { parseNumber } from '../text/numbers';
+import { withoutApostrophe } from '../text/spreadsheet';
+import { quote } from '../text/visible';
+import { parseInstant } from './instant';
+import { COLUMNS } from './items';
+
+export type Value = { number: number; isSigned: boolean } | { instant: number };
+
+export interface AdjustmentRow {
+  line: number;
+  student: string;
+  item: string;
+  /** Absent in a row that is still to be filled in. */
+  value?: Value;
+  reason: string;
+}
+
+export interface AdjustmentsFile {
+  file: string;
+  rows: AdjustmentRow[];
+}
+
+const isHeader = (row: Row): boolean => COLUMNS.slice(0, 3).every((name) => findColumn(row, name) !== undefined);
+
+function valueOf(cell: string, item: string, fail: (reason: string) => never): Value | undefined {
+  if (cell === '') return undefined;
+  const number = parseNumber(cell);
+  if (number !== undefined) return { number, isSigned: /^[+\-−]/.test(cell.normalize('NFKC')) };
+  if (plain(item) !== 'extension') return fail(`the value ${quote(cell)} is not a number`);
+  const instant = parseInstant(cell);
+  const expected = 'a number of days, or a time with its offset from UTC, such as 2027-03-08T23:59+07:00';
+  return instant === undefined ? fail(`the extension ${quote(cell)} is not ${expected}`) : { instant };
+}
+
+function rowsOf({ file, rows, delimiter }: Sheet, header: Row): AdjustmentRow[] {
+  const twice = COLUMNS.find((name) => header.cells.filter((cell) => plain(cell) === name).length > 1);
+  if (twice) throw new InputError(file, header.line, `there are two columns named "${twice}"`);
+  const [studentAt, itemAt, valueAt, reasonAt] = COLUMNS.map((name) => findColumn(header, name));
+  const width = header.cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+
+  const filled = rows.filter((row) => row.line > header.line && row.cells.join('').trim() !== '' && !isHeader(row));
+  return filled.map((row) => {
+    const fail = (reason: string): never => {
+      throw new InputError(file, row.line, reason);
+    };
+    const textAt = (column?: number): string => withoutApostrophe(cellAt(row, column));
+    const [student, item, value] = [textAt(studentAt), textAt(itemAt), textAt(valueAt)];
+    const after = row.cells[valueAt! + 1] ?? '';
+    if (delimiter === ',' && /^[+-]?\d+$/.test(value) && /^\d+$/.test(after) && valueAt! + 1 === (reasonAt ?? width)) {
+      fail(`${value},${after} may be one number with a decimal comma; write ${value}.${after}, or put words in the reason`);
+    }
+    // A person who types the file leaves a reason's commas unquoted.
+    const used = row.cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+    if (used > width && reasonAt !== width - 1) {
+      fail(`the row has ${used} cells, expected ${width}; a cell that holds ${quote(delimiter)} needs quotes`);
+    }
+    const reason = used > width ? row.cells.slice(reasonAt, used).join(delimiter).trim() : textAt(reasonAt);
+    if (student === '' && value + reason !== '') fail('the row names no student');
+    if (item === '' && value + reason !== '') fail('the row names no item');
+    return { line: row.line, student, item, value: valueOf(value, item, fail), reason: reason.replace(/\s+/g, ' ') };
+  });
+}
+
+/** Checks all that can be known without the suite and the class. */
+export function readAdjustments(file: string): AdjustmentsFile {
+  const rows = readSheet(file, (sheet) => {
+    const header = sheet.rows.find(isHeader);
+    return header && rowsOf(sheet, header);
+  });
+  if (!rows) throw new InputError(file, 1, `expected the header ${COLUMNS.join()}`);
+  return { file, rows: rows.filter(({ value, reason }) => value !== undefined || reason !== '') };
+}

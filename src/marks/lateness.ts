@@ -1,0 +1,56 @@
+import type { LatePolicy } from '../model/marking';
+import type { HandIn } from '../submissions/hand-in';
+import { count } from '../text/words';
+import type { Decisions } from './decisions';
+import { parseInstant } from './instant';
+
+const DAY_MS = 86_400_000;
+
+/** How long after the due time the work came, if anything says. The teacher's word comes before the site's. */
+function millisecondsLate({ daysLate }: Decisions, { submittedAt, lateSeconds }: HandIn, due: number): number | undefined {
+  if (daysLate) return daysLate.value * DAY_MS;
+  const submitted = parseInstant(submittedAt ?? '');
+  if (submitted !== undefined) return submitted - due;
+  return lateSeconds === undefined ? undefined : lateSeconds * 1000;
+}
+
+function inWords(milliseconds: number): string {
+  const minutes = Math.ceil(milliseconds / 60_000);
+  const amounts = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
+  const parts = Object.entries(amounts).flatMap(([unit, amount]) => (amount > 0 ? [count(amount, unit)] : []));
+  return parts.join(' ') || '0 days';
+}
+
+const inMarks = (cost: number | string, maxScore: number): number =>
+  typeof cost === 'number' ? cost : (parseFloat(cost) / 100) * maxScore;
+
+export type Lateness =
+  | { kind: 'on-time' }
+  /** Nothing says when the work came. */
+  | { kind: 'untold' }
+  /** It was late, and a person has to say by how much. */
+  | { kind: 'flagged' }
+  | { kind: 'late'; cost: number; reason: string };
+
+/** Each day that has begun counts as a whole one. */
+export function latenessOf(policy: LatePolicy, decisions: Decisions, handIn: HandIn, maxScore: number): Lateness {
+  const { daysLate, extension } = decisions;
+  const due = parseInstant(policy.due)!;
+  const late = millisecondsLate(decisions, handIn, due);
+  if (late === undefined) return { kind: handIn.isFlaggedLate ? 'flagged' : 'untold' };
+  if (late <= 0 && !daysLate?.reason) return { kind: 'on-time' };
+
+  const granted = extension?.value;
+  const allowed = !granted ? 0 : 'instant' in granted ? granted.instant - due : granted.number * DAY_MS;
+  const days = Math.max(0, Math.ceil(Math.round(late - allowed) / DAY_MS));
+  const full = days * inMarks(policy.perDay, maxScore);
+  const cost = Math.min(full, inMarks(policy.most ?? Infinity, maxScore));
+  const facts = [
+    late > 0 ? `${inWords(late)} late` : 'on time',
+    ...(extension ? [`with an extension of ${inWords(allowed)}`] : []),
+    ...(days * DAY_MS === late ? [] : [`counted as ${count(days, 'day')}`]),
+    ...(cost < full ? ['and this is the most that lateness costs'] : []),
+  ];
+  const reasons = [facts.join(', '), daysLate?.reason, extension?.reason];
+  return { kind: 'late', cost, reason: reasons.filter(Boolean).join('; ') };
+}

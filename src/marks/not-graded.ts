@@ -1,0 +1,15 @@
+import type { Results, SubjectResult } from '../model/results';
+
+function subjectWithNotGraded(subject: SubjectResult): SubjectResult {
+  const { ungraded, fromCases, cases } = subject;
+  if (fromCases?.ungraded !== undefined) return subject;
+  const waiting = cases.find(({ verdict }) => verdict === 'not-graded');
+  if (waiting) return ungraded === undefined ? { ...subject, ungraded: waiting.message ?? waiting.id } : subject;
+  if (ungraded === undefined) return subject;
+  return { ...subject, cases: cases.map((each) => (each.verdict === 'build-error' ? { ...each, verdict: 'not-graded' } : each)) };
+}
+
+/** Makes `ungraded` and the verdict `not-graded` go together. Release 0.1 gave such cases a `build-error`. */
+export function withNotGraded(results: Results): Results {
+  return { ...results, subjects: results.subjects.map(subjectWithNotGraded) };
+}

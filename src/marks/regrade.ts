@@ -1,0 +1,56 @@
+// One student's new results take their place among the class's stored ones.
+import { InputError } from '../errors';
+import type { CaseInfo, Results } from '../model/results';
+import { byName } from '../submissions/tree';
+import { quote } from '../text/visible';
+import { earlierSelf } from './baseline';
+
+/** How the cases of two runs differ, if they do. */
+function differenceBetween(stored: Results, fresh: Results): string | undefined {
+  const [old, now] = [stored, fresh].map(({ suite }) => new Set(suite.map(({ id }) => id))) as [Set<string>, Set<string>];
+  const added = [...now].find((id) => !old.has(id));
+  if (added !== undefined) return `the case ${quote(added)} is new`;
+  const gone = [...old].find((id) => !now.has(id));
+  if (gone !== undefined) return `the case ${quote(gone)} is gone`;
+  const worthOf = ({ subjects }: Results, at: number): number =>
+    subjects.reduce((most, { cases }) => Math.max(most, cases[at]!.maxScore), 0);
+  const changed = fresh.suite.find(({ id, hidden }, at) => {
+    const was = stored.suite[at]!;
+    return id !== was.id || hidden !== was.hidden || worthOf(fresh, at) !== worthOf(stored, at);
+  });
+  if (changed) return `the case ${quote(changed.id)} has changed`;
+  const isKnownToDiffer = stored.fingerprint !== undefined && stored.fingerprint !== fresh.fingerprint;
+  return isKnownToDiffer ? 'an input, an expected output, a setting or an option has changed' : undefined;
+}
+
+/** Exhibits are kept only for the cases that somebody failed, so each run may have some that the other lacks. */
+const joined = (stored: CaseInfo, fresh: CaseInfo): CaseInfo => ({
+  ...stored,
+  ...Object.fromEntries(Object.entries(fresh).filter(([, value]) => value !== undefined)),
+});
+
+/** Refuses stored results that are not those of a whole class. */
+export function checkWholeClass(file: string, { mode, shard, isPartial }: Results): void {
+  const lack = mode !== 'class' ? 'one program' : shard ? 'one shard' : isPartial ? 'only some of the cases' : undefined;
+  if (lack) throw new InputError(file, undefined, `it holds the results of ${lack}; grade the whole class first`);
+}
+
+/** The class with the fresh student in it, who may be new to it. Its insight has to be worked out again. */
+export function withRegraded(file: string, stored: Results, fresh: Results): { results: Results; name: string } {
+  const refuse = (reason: string): never => {
+    throw new InputError(file, undefined, `${reason}; grade the whole class again, without --student`);
+  };
+  const difference = differenceBetween(stored, fresh);
+  if (difference) refuse(`the class was graded on other cases: ${difference}`);
+
+  const student = fresh.subjects[0]!;
+  const earlier = earlierSelf(stored.subjects)(student);
+  const isNamesake = ({ name }: { name: string }): boolean => name.toLowerCase() === student.name.toLowerCase();
+  if (!earlier && stored.subjects.some(isNamesake)) refuse(`it has another student called ${quote(student.name)}`);
+  const subjects = earlier
+    ? stored.subjects.map((each) => (each === earlier ? { ...student, name: earlier.name } : each))
+    : [...stored.subjects, student].sort(byName);
+  const suite = stored.suite.map((info, at) => joined(info, fresh.suite[at]!));
+  const results = { ...stored, suite, subjects, marking: fresh.marking, changes: undefined, insight: undefined };
+  return { results, name: (earlier ?? student).name };
+}

@@ -1,0 +1,86 @@
+// A cause as lines of plain text: its simplest case in full, and the others by name.
+import type { Cause, FailedCase } from '../model/causes';
+import { isOwnFailure, type Results, type SubjectResult } from '../model/results';
+import { visible } from '../text/visible';
+import { count, formatMark, someOf } from '../text/words';
+import { doneLines, givenLines, type Room } from './exhibit-text';
+import { diffLines, findingLines, type Paint, quoted, stderrLines, whyLines } from './failure-text';
+import { type Audience, rerunCommand } from './rerun';
+
+/** Whose failures are told, to whom, and at what length. */
+export interface Telling {
+  results: Results;
+  subject: SubjectResult;
+  audience: Audience;
+  room: Room;
+  /** How many of a cause's other cases are named. */
+  mostNames: number;
+  paint?: Paint;
+}
+
+/** `2 marks, on 3 cases`. */
+export function costOf({ marksLost, others }: Cause): string {
+  const cases = count(others.length + 1, 'case');
+  if (marksLost === 0) return `no marks, on ${cases}`;
+  const marks = formatMark(marksLost);
+  return `${marks === '0' ? 'under 0.01' : marks} ${marks === '1' ? 'mark' : 'marks'}, on ${cases}`;
+}
+
+export const outcomeOf = ({ result: { verdict, message } }: FailedCase): string =>
+  message ? `${verdict}: ${visible(message)}` : verdict;
+
+function rerunLines({ info }: FailedCase, { results, subject, audience }: Telling): string[] {
+  const command = rerunCommand(results, subject, info.id, audience);
+  if (!command) return [];
+  const where = audience === 'student' ? ', in a folder that has your code and the cases' : '';
+  return [`To run this case again${where}:`, `  ${command}`];
+}
+
+/** All that is known of one failure but its id, verdict and message. */
+export function evidenceLines(failed: FailedCase, telling: Telling): string[] {
+  const { info, result } = failed;
+  const { room, paint } = telling;
+  const given = isOwnFailure(result) ? (info.exhibits ?? []) : [];
+  return [
+    ...(info.note ? [`checks: ${visible(info.note)}`] : []),
+    ...whyLines(result),
+    ...given.flatMap((exhibit) => givenLines(exhibit, room)),
+    ...(result.exhibits ?? []).flatMap((exhibit) => doneLines(exhibit, result, room)),
+    ...(result.diff ? ['Where they first differ:', ...diffLines(result.diff, paint)] : []),
+    ...stderrLines(result),
+    ...rerunLines(failed, telling),
+  ];
+}
+
+/** A finding that comes first on no case would otherwise never be told. */
+function untoldLines({ others }: Cause, told: Set<string>): string[] {
+  return others.flatMap(({ info, result: { findings, mistakes = [], diagnosis = '' } }) => {
+    const label = `also, on ${visible(info.id)}: `;
+    const isNew = (cause: string): boolean => !told.has(cause) && Boolean(told.add(cause));
+    if (!findings) return mistakes.filter(isNew).length > 0 ? [label + visible(diagnosis)] : [];
+    return findings.filter(({ cause }) => isNew(cause)).flatMap((finding) => findingLines(finding, label));
+  });
+}
+
+/** For each cause, the lines that go under the id and the outcome of its simplest case. */
+export function explainCauses(causes: Cause[], telling: Telling): string[][] {
+  const told = new Set(
+    causes.flatMap(({ simplest: { result } }) => result.findings?.map(({ cause }) => cause) ?? result.mistakes ?? []),
+  );
+  return causes.map((cause) => {
+    const ids = cause.others.map(({ info }) => info.id);
+    const isEveryCase = cause.problems.length > 0 && ids.length > 3 && ids.length + 1 === telling.results.suite.length;
+    const others = isEveryCase ? 'every other case' : visible(someOf(ids, telling.mostNames));
+    return [
+      ...(cause.problems.length > 0 ? ['The code was not run, because:', ...cause.problems.flatMap(quoted)] : []),
+      ...evidenceLines(cause.simplest, telling),
+      ...(ids.length > 0 ? [`Also failed in this way: ${others}`] : []),
+      ...untoldLines(cause, told),
+    ];
+  });
+}
+
+/** The problems that belong to no cause. */
+export function otherProblems(problems: string[], causes: Cause[]): string[] {
+  return problems.filter((problem) => !causes.some((cause) => cause.problems.includes(problem)));
+}

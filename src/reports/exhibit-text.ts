@@ -1,0 +1,65 @@
+// What a program was given and what it did, as lines of plain text. Whatever is cut is said to be.
+import type { Excerpt, Exhibit } from '../model/findings';
+import type { CaseResult } from '../model/results';
+import { visible } from '../text/visible';
+import { count, shellWord } from '../text/words';
+
+/** How much of one text is shown. */
+export interface Room {
+  lines: number;
+  columns: number;
+}
+
+export const WHOLE: Room = { lines: Infinity, columns: Infinity };
+
+function quotedLine(line: string, { columns }: Room): string {
+  const characters = line.length > columns ? [...line] : [];
+  if (characters.length <= columns) return `| ${visible(line)}`;
+  const rest = count(characters.length - columns, 'more character');
+  return `| ${visible(characters.slice(0, columns).join(''))}… (and ${rest} on this line)`;
+}
+
+const linesOf = (text: string): string[] => text.replace(/\r?\n$/, '').split(/\r?\n/);
+
+/** A talk goes wrong at its end, and so that is the part to keep. */
+export function excerptLines({ text, wholeBytes }: Excerpt, room: Room, keep: 'start' | 'end' = 'start'): string[] {
+  const lines = linesOf(text);
+  const left = lines.length - room.lines;
+  const kept = (keep === 'start' ? lines.slice(0, room.lines) : lines.slice(Math.max(0, left))).map((line) =>
+    quotedLine(line, room),
+  );
+  const isStart = wholeBytes === undefined ? [] : [`(cut here: the whole is ${wholeBytes} bytes)`];
+  if (left <= 0) return [...kept, ...isStart];
+  if (keep === 'end') return [`(${count(left, 'earlier line')} not shown)`, ...kept, ...isStart];
+  return [...kept, isStart[0] ?? `(${count(left, 'more line')} not shown)`];
+}
+
+function titled(title: string, whenEmpty: string, excerpt: Excerpt, room: Room): string[] {
+  return excerpt.text === '' ? [whenEmpty] : [`${title}:`, ...excerptLines(excerpt, room)];
+}
+
+/** What the case gives a program, and what it expects. */
+export function givenLines(exhibit: Exhibit, room: Room): string[] {
+  switch (exhibit.kind) {
+    case 'arguments':
+      return exhibit.words.length > 0 ? [`The arguments: ${visible(exhibit.words.map(shellWord).join(' '))}`] : [];
+    case 'file':
+      return titled(`The file ${visible(exhibit.name)}`, `The file ${visible(exhibit.name)} is empty.`, exhibit, room);
+    case 'input':
+      return titled('The input', 'The input is empty.', exhibit, room);
+    default:
+      return titled('The expected output', 'The expected output is empty.', exhibit, room);
+  }
+}
+
+/** What the program printed, said or left. */
+export function doneLines(exhibit: Exhibit, { verdict }: CaseResult, room: Room): string[] {
+  if (exhibit.kind === 'transcript') return ['The talk with the program:', ...excerptLines(exhibit, room, 'end')];
+  if (exhibit.kind === 'file') {
+    const title = `The file ${visible(exhibit.name)} that the program left`;
+    return titled(title, `${title} is empty.`, exhibit, room);
+  }
+  if (exhibit.kind !== 'output') return givenLines(exhibit, room);
+  const when = verdict === 'wrong-output' ? '' : verdict === 'crash' ? ' before it ended' : ' before it was stopped';
+  return titled(`What the program printed${when}`, `The program printed nothing${when}.`, exhibit, room);
+}

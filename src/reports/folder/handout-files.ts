@@ -1,0 +1,153 @@
+// Handouts on the disk. An earlier run's are removed before a run starts, and a run's own appear together at its end.
+import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { errorCode, InputError, reasonOf } from '../../errors';
+import { digest } from '../../files/digest';
+import { MIB, namesIn, readBytes } from '../../files/read';
+import { removeQuietly } from '../../files/temporary';
+import { cannotWrite, writeAtomically, writeNew } from '../../files/write';
+import type { Handout } from '../report';
+import { readManifest, type TeachersFiles, writeManifest } from './manifest';
+import { unlistedHandouts } from './unlisted';
+
+/** The one handout that is there to be changed. Once it has been, it is the teacher's own. */
+export const BLANK_ADJUSTMENTS = 'adjustments.csv';
+export const FILLED_GRADEBOOK = 'gradebook-filled.csv';
+
+const SET_ASIDE = 'set-aside';
+const LEFTOVER = /^\.grade-(\d+)-\w+\.tmp$/;
+
+function isSameFile(first: string, second: string | undefined): boolean {
+  try {
+    const [a, b] = [first, second ?? ''].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
+    return a !== undefined && a.ino === b?.ino && a.dev === b.dev;
+  } catch {
+    return false;
+  }
+}
+
+export function isAsWritten(file: string, written: string | undefined): boolean {
+  try {
+    return digest(readBytes(file, 256 * MIB)) === written;
+  } catch {
+    return false;
+  }
+}
+
+function isRunning(processId: number): boolean {
+  try {
+    return process.kill(processId, 0);
+  } catch (error) {
+    return errorCode(error) !== 'ESRCH';
+  }
+}
+
+export class HandoutFiles {
+  constructor(
+    private readonly folder: string,
+    /** What this run reads. They are never removed. */
+    private readonly given: TeachersFiles,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  /** Removes every handout of an earlier run. Throws at the end if one of them is still there. */
+  withdraw(): void {
+    const { folder } = this;
+    for (const name of namesIn(folder)) {
+      const owner = LEFTOVER.exec(name)?.[1];
+      if (owner && !isRunning(Number(owner))) removeQuietly(join(folder, name));
+    }
+    const { digests, madeWith } = readManifest(folder) ?? { digests: unlistedHandouts(folder), madeWith: {} };
+    const paths = [...digests.keys()];
+    let fault: InputError | undefined;
+    // The uploads were written last, and go first.
+    for (const path of paths.toReversed().filter((each) => !this.isGiven(each))) {
+      try {
+        this.remove(path, digests.get(path)!);
+        digests.delete(path);
+      } catch (error) {
+        fault ??= new InputError(join(folder, path), undefined, `is out of date, and cannot be removed: ${reasonOf(error)}`);
+      }
+    }
+    this.removeEmptyFolders(paths);
+    if (digests.size < paths.length) writeManifest(folder, { digests, madeWith });
+    if (fault) throw fault;
+  }
+
+  /** Makes them all out of sight, and only then moves them into place, in order. Call `withdraw` first. */
+  publish(handouts: Handout[]): void {
+    const { folder } = this;
+    const workshop = join(folder, `.grade-${process.pid}-handouts.tmp`);
+    const wanted = handouts.filter(({ path }) => path !== BLANK_ADJUSTMENTS || !existsSync(join(folder, path)));
+    const digests = readManifest(folder)?.digests ?? new Map<string, string>();
+    let current = '';
+    try {
+      const made = new Set<string>();
+      for (const { path, content } of wanted) {
+        current = path;
+        const isReplaced = path === FILLED_GRADEBOOK && !isSameFile(join(folder, path), this.given.adjust);
+        if (this.isGiven(path) && !isReplaced) throw new Error('this run reads it; choose another --report-dir');
+        const bytes = Buffer.from(content());
+        if (!made.has(dirname(path))) mkdirSync(join(workshop, dirname(path)), { recursive: true });
+        made.add(dirname(path));
+        writeNew(join(workshop, path), bytes);
+        digests.set(path, digest(bytes));
+      }
+      writeManifest(folder, { digests, madeWith: this.given });
+      for (current of new Set(wanted.map(({ path }) => path.split('/', 1)[0]!))) this.moveIn(workshop, current);
+    } catch (error) {
+      throw cannotWrite(join(folder, current), error);
+    } finally {
+      removeQuietly(workshop);
+    }
+  }
+
+  private isGiven(path: string): boolean {
+    return [this.given.adjust, this.given.gradebook].some((file) => file && isSameFile(join(this.folder, path), file));
+  }
+
+  private remove(path: string, written: string): void {
+    const file = join(this.folder, path);
+    if (!existsSync(file) || !lstatSync(file).isFile()) return;
+    if (isAsWritten(file, written)) rmSync(file);
+    else if (path !== BLANK_ADJUSTMENTS) this.setAside(path);
+  }
+
+  /** A person's work is never lost, but it must not pass for this run's. */
+  private setAside(path: string): void {
+    const first = join(this.folder, SET_ASIDE, path);
+    let place = first;
+    for (let copy = 2; existsSync(place); copy++) place = first.replace(/(\.\w+)?$/, `-${copy}$1`);
+    mkdirSync(dirname(place), { recursive: true });
+    renameSync(join(this.folder, path), place);
+    this.warn(`${join(this.folder, path)} is not as grade wrote it, so it is kept as ${place}`);
+  }
+
+  private removeEmptyFolders(paths: string[]): void {
+    const folders = new Set<string>();
+    for (const path of paths) for (let above = dirname(path); above !== '.'; above = dirname(above)) folders.add(above);
+    for (const path of [...folders].sort((a, b) => b.length - a.length)) {
+      try {
+        rmdirSync(join(this.folder, path));
+      } catch {
+        // It holds something of the teacher's.
+      }
+    }
+  }
+
+  private moveIn(workshop: string, path: string): void {
+    const [from, to] = [join(workshop, path), join(this.folder, path)];
+    const there = statSync(to, { throwIfNoEntry: false });
+    const isFolder = statSync(from).isDirectory();
+    if (there && there.isDirectory() !== isFolder) throw new Error('something of another kind has its name');
+    if (there?.isFile() && !this.isGiven(path)) this.setAside(path);
+    try {
+      if (!there?.isDirectory()) return renameSync(from, to);
+    } catch (error) {
+      // A folder of handouts may be a link to another disk.
+      if (errorCode(error) !== 'EXDEV') throw error;
+    }
+    if (isFolder) for (const name of namesIn(from)) this.moveIn(workshop, `${path}/${name}`);
+    else writeAtomically(to, readFileSync(from));
+  }
+}

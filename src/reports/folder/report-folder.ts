@@ -1,0 +1,84 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../../errors';
+import { namesIn } from '../../files/read';
+import { writeAtomically } from '../../files/write';
+import type { Results } from '../../model/results';
+import { htmlReport } from '../html/html';
+import { resultsJson } from '../json';
+import { junitXml } from '../junit';
+import { summaryMarkdown } from '../markdown';
+import type { Handout, Report } from '../report';
+import { resultsCsv } from '../results-csv';
+import type { TeachersFiles } from './manifest';
+
+/** Written on every run, each over the last run's. */
+const RECORDS: Record<string, Report> = {
+  'results.json': resultsJson,
+  'results.csv': resultsCsv,
+  'junit.xml': junitXml,
+  'summary.md': summaryMarkdown,
+  'index.html': htmlReport,
+};
+
+const UNFINISHED = 'UNFINISHED.txt';
+const NOTICE = `The last run of grade into this folder has not finished: it is still going, or it stopped.
+The reports here are an earlier run's, or are incomplete. Do not upload them or hand them out.
+A run that finishes removes this file.
+`;
+const SIGN_OF_HANDOUTS = /^(?:\.grade-|feedback|gradescope|gradebook)/;
+
+/** Where a run's reports go. Nothing in it looks current unless it is. */
+export class ReportFolder {
+  constructor(
+    private readonly path: string,
+    private readonly given: TeachersFiles,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  get isUnfinished(): boolean {
+    return existsSync(join(this.path, UNFINISHED));
+  }
+
+  /** Done as a run starts, so that it holds however the run ends. Returns what went wrong. */
+  async withdraw(): Promise<string[]> {
+    const names = namesIn(this.path);
+    const files = names.some((name) => SIGN_OF_HANDOUTS.test(name)) ? await this.handoutFiles() : undefined;
+    return [...attempt(() => names.includes('results.json') && this.markUnfinished()), ...attempt(() => files?.withdraw())];
+  }
+
+  /** One record that cannot be written does not stop the rest. Returns what went wrong. */
+  async write(results: Results, handouts: Handout[]): Promise<string[]> {
+    const notWithdrawn = await this.withdraw();
+    const files = handouts.length > 0 ? await this.handoutFiles() : undefined;
+    // If this fails so do the records, which say why.
+    attempt(() => files && this.markUnfinished());
+    const faults = [
+      ...Object.entries(RECORDS).flatMap(([name, report]) =>
+        attempt(() => writeAtomically(join(this.path, name), report(results))),
+      ),
+      ...attempt(() => files?.publish(handouts)),
+      ...notWithdrawn,
+    ];
+    if (faults.length === 0) rmSync(join(this.path, UNFINISHED), { force: true });
+    return faults;
+  }
+
+  private markUnfinished(): void {
+    if (!this.isUnfinished) writeAtomically(join(this.path, UNFINISHED), NOTICE);
+  }
+
+  private async handoutFiles() {
+    return new (await import('./handout-files')).HandoutFiles(this.path, this.given, this.warn);
+  }
+}
+
+function attempt(step: () => unknown): string[] {
+  try {
+    step();
+    return [];
+  } catch (error) {
+    if (error instanceof UserError) return [error.message];
+    throw error;
+  }
+}

@@ -1,0 +1,83 @@
+// Which feedback, transcripts and uploads a run gives.
+import { blankAdjustments } from '../marks/blank';
+import type { Results } from '../model/results';
+import { visibleLines } from '../text/visible';
+import { count } from '../text/words';
+import { toCsv } from './csv';
+import { feedbackText, summaryFor } from './feedback';
+import { distinctNames, safeName } from './folder/file-names';
+import { BLANK_ADJUSTMENTS, FILLED_GRADEBOOK } from './folder/handout-files';
+import { gradebookCsv } from './gradebook';
+import { gradescopeJson } from './gradescope';
+import type { LmsGradebook } from './lms-gradebook';
+import type { Handout } from './report';
+import { brokenCases } from './tally';
+
+export interface Handouts {
+  /** The uploads come last. */
+  files: Handout[];
+  warnings: string[];
+  /** What to do with the uploads. */
+  advice: string[];
+}
+
+function transcripts({ suite, subjects }: Results, names: string[]): Handout[] {
+  let caseNames: string[] | undefined;
+  return subjects.flatMap(({ cases }, student) =>
+    cases.flatMap(({ exhibits }, at) => {
+      const talk = exhibits?.find((exhibit) => exhibit.kind === 'transcript');
+      if (talk?.kind !== 'transcript') return [];
+      caseNames ??= distinctNames(suite.map(({ id }) => id.split('/').map(safeName).join('/')));
+      const cut = talk.wholeBytes === undefined ? '' : `(cut here: the whole is ${talk.wholeBytes} bytes)\n`;
+      const content = (): string => `${visibleLines(talk.text).replace(/\n$/, '')}\n${cut}`;
+      return { path: `transcripts/${names[student]}/${caseNames[at]}.txt`, content };
+    }),
+  );
+}
+
+async function lmsUploads(results: Results, book: LmsGradebook | undefined): Promise<Handouts> {
+  const isFromSite = !results.isPartial && results.subjects.some(({ lms }) => lms);
+  const zip = isFromSite
+    ? (await import('./gradebooks/feedback-zip')).feedbackZip(results, (each) => feedbackText(results, each))
+    : undefined;
+  const filled = book && (await import('./lms-gradebook')).fillGradebook(book, results, (each) => summaryFor(results, each));
+  const bytes = zip?.bytes;
+  return {
+    files: [
+      ...(bytes ? [{ path: 'feedback-upload.zip', content: () => bytes }] : []),
+      ...(filled ? [{ path: FILLED_GRADEBOOK, content: () => filled.csv }] : []),
+    ],
+    warnings: [...(filled?.warnings ?? []), ...(zip?.warnings ?? [])],
+    advice: filled?.advice ? [filled.advice] : [],
+  };
+}
+
+/** A shard holds part of a mark or part of a class, so its handouts wait for the merge. */
+export async function handoutsOf(results: Results, book?: LmsGradebook): Promise<Handouts> {
+  const { mode, subjects, shard } = results;
+  if (shard) return { files: [], warnings: [], advice: [] };
+  const isClass = mode === 'class';
+  const names = distinctNames(subjects.map(({ name }) => safeName(name)));
+  const toRead = [
+    ...transcripts(results, names),
+    ...subjects.map((subject, at) => ({
+      path: isClass ? `feedback/${names[at]}.txt` : 'feedback.txt',
+      content: () => feedbackText(results, subject),
+    })),
+    ...(isClass ? [{ path: BLANK_ADJUSTMENTS, content: () => toCsv(blankAdjustments(results)) }] : []),
+  ];
+
+  const broken = new Set(brokenCases(results).flatMap(({ ids }) => ids)).size;
+  if (broken > 0) {
+    const warning = `nothing to upload is written while ${count(broken, 'case is', 'cases are')} broken, as marks may change`;
+    return { files: toRead, warnings: isClass ? [warning] : [], advice: [] };
+  }
+  const gradescope = subjects.map((subject, at) => ({
+    path: `gradescope/${isClass ? `${names[at]}/` : ''}results.json`,
+    content: () => gradescopeJson(results, subject),
+  }));
+  if (!isClass) return { files: [...toRead, ...gradescope], warnings: [], advice: [] };
+  const uploads = await lmsUploads(results, book);
+  const marks = { path: 'gradebook.csv', content: () => gradebookCsv(results) };
+  return { ...uploads, files: [...toRead, ...gradescope, marks, ...uploads.files] };
+}

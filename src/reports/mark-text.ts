@@ -1,0 +1,65 @@
+// How a mark came about, and how it has changed, in words.
+import type { Adjustment } from '../model/marking';
+import type { MarkChange, Results, SubjectResult } from '../model/results';
+import { visible } from '../text/visible';
+import { formatMark, listOf, someOf } from '../text/words';
+import { formatScore } from './tally';
+
+export const PARTIAL = 'Only some of the cases were run, so this is not the whole mark.';
+
+/** Whether the mark may go to a gradebook. */
+export const isFinal = ({ ungraded, unmarked }: SubjectResult): boolean => ungraded === undefined && !unmarked?.length;
+
+/** `7/10`, `7/8 so far` or `none`. */
+export function markOf(subject: SubjectResult): string {
+  if (subject.ungraded !== undefined) return 'none';
+  return isFinal(subject) ? formatScore(subject) : `${formatScore(subject)} so far`;
+}
+
+export const markFromCases = ({ fromCases, ...subject }: SubjectResult): string =>
+  (fromCases ?? subject).ungraded === undefined ? formatScore(fromCases ?? subject) : 'none';
+
+function describeAdjustment({ kind, item, marks, maxMarks = 0, reason }: Adjustment): string {
+  const change = `${marks > 0 ? '+' : ''}${formatMark(marks)}`;
+  const amount = kind === 'rubric' ? formatScore({ score: marks, maxScore: maxMarks }) : change;
+  return visible(`${item}: ${amount}${reason ? ` (${reason})` : ''}`);
+}
+
+/** Each adjustment with its reason, and what is still to be marked. */
+export function adjustmentLines({ adjustments = [], unmarked = [] }: SubjectResult): string[] {
+  return [...adjustments.map(describeAdjustment), ...unmarked.map((item) => `${visible(item)}: not settled yet`)];
+}
+
+/** The way from the cases' mark to the final one. It is empty where they are the same thing. */
+export function markSteps(subject: SubjectResult): string[] {
+  const steps = adjustmentLines(subject);
+  if (steps.length === 0) return [];
+  const last = isFinal(subject) ? `Final mark: ${formatScore(subject)}` : 'There is no final mark yet.';
+  return [`From the cases: ${markFromCases(subject)}`, ...steps, last];
+}
+
+/** One program's results have no marks from a person, and should not be taken for the whole. */
+export function rubricRemark({ mode, marking }: Results): string[] {
+  const items = Object.entries(marking?.rubric ?? {}).map(([item, most]) => `${item} (${formatMark(most)})`);
+  return mode === 'program' && items.length > 0
+    ? [`A person gives more marks, for ${visible(listOf(items, 'and'))}.`]
+    : [];
+}
+
+export function describeChange({ name, before, after, maxBefore, maxAfter, cases }: MarkChange): string {
+  const mark = (score?: number, maxScore?: number): string => {
+    if (score === undefined) return 'no mark';
+    return maxScore === undefined ? formatMark(score) : formatScore({ score, maxScore });
+  };
+  const list = (label: string, isOne: (each: MarkChange['cases'][number]) => unknown): string[] => {
+    const ids = cases.filter(isOne).map(({ id }) => id);
+    return ids.length > 0 ? [`${label} ${someOf(ids, 8)}`] : [];
+  };
+  const details = [
+    ...list('now passes', (each) => each.after === 'pass'),
+    ...list('no longer passes', (each) => each.before === 'pass' && each.after),
+    ...list('does not pass the new', (each) => !each.before && each.after !== 'pass'),
+    ...list('is no longer graded on', (each) => !each.after),
+  ];
+  return visible([`${name}: ${mark(before, maxBefore)} → ${mark(after, maxAfter)}`, ...details].join('; '));
+}
