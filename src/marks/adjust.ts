@@ -61,22 +61,32 @@ function adjustOne(graded: SubjectResult, marking: Marking, decided: Decisions, 
   }
 
   const lateness = marking.late && latenessOf(marking.late, decided, handIn, wholeMax);
-  if (lateness?.kind === 'late') ledger.add({ kind: 'late', item: 'lateness', marks: -lateness.cost, reason: lateness.reason });
+  if (lateness?.kind === 'late')
+    ledger.add({ kind: 'late', item: 'lateness', marks: -lateness.cost, reason: lateness.reason });
 
   let warning: string | undefined;
   const unlisted = sum(waiting.map(([, most]) => most));
   if (total) {
     const [old, given] = [ledger.score, total.value].map(formatMark);
-    if (total.value > wholeMax) throw new InputError(file, total.line, `${given} is above the maximum, ${formatMark(wholeMax)}`);
+    if (total.value > wholeMax)
+      throw new InputError(file, total.line, `${given} is above the maximum, ${formatMark(wholeMax)}`);
     if (total.value < ledger.score) {
       warning = `${file}:${total.line}: ${graded.name}'s mark of ${old} is replaced by ${given}. If you meant to add ${given}, use the item ${BONUS}: a spreadsheet drops the sign from +${given}`;
     }
     const reason = [`set to ${given}`, total.reason].filter(Boolean).join('; ');
-    ledger.add({ kind: 'total', item: TOTAL, marks: total.value - ledger.score, maxMarks: unlisted || undefined, reason });
+    ledger.add({
+      kind: 'total',
+      item: TOTAL,
+      marks: total.value - ledger.score,
+      maxMarks: unlisted || undefined,
+      reason,
+    });
   }
   for (const { item, value, reason } of additions) ledger.add({ kind: 'total', item, marks: value, reason });
 
-  const unmarked = total ? [] : [...waiting.map(([item]) => item), ...(lateness?.kind === 'flagged' ? [DAYS_LATE] : [])];
+  const unmarked = total
+    ? []
+    : [...waiting.map(([item]) => item), ...(lateness?.kind === 'flagged' ? [DAYS_LATE] : [])];
   if (ledger.steps.length + unmarked.length === 0) return { subject: graded, lateness: lateness?.kind };
   const { score, maxScore } = graded.fromCases ?? graded;
   const isByHand = total !== undefined && graded.ungraded !== undefined;
@@ -94,7 +104,8 @@ function adjustOne(graded: SubjectResult, marking: Marking, decided: Decisions, 
 }
 
 function latenessWarnings(all: Adjusted[], { late }: Marking): string[] {
-  const namesOf = (isOne: (each: Adjusted) => unknown): string[] => all.filter(isOne).map(({ subject }) => subject.name);
+  const namesOf = (isOne: (each: Adjusted) => unknown): string[] =>
+    all.filter(isOne).map(({ subject }) => subject.name);
   const flagged = namesOf(({ subject: { lms } }) => lms?.system === 'canvas' && lms.late);
   const waiting = namesOf(({ subject }) => subject.unmarked?.includes(DAYS_LATE));
   const untold = namesOf(({ lateness }) => lateness === 'untold');
@@ -103,7 +114,8 @@ function latenessWarnings(all: Adjusted[], { late }: Marking): string[] {
   return [
     flagged.length > 0 &&
       `Canvas flags ${someOf(flagged, 10)} as late, without saying by how much. It may apply a penalty of its own, ${ours}`,
-    waiting.length > 0 && `${someOf(waiting, 10)} can have no final mark until --adjust gives "${DAYS_LATE}" (0 for no penalty)`,
+    waiting.length > 0 &&
+      `${someOf(waiting, 10)} can have no final mark until --adjust gives "${DAYS_LATE}" (0 for no penalty)`,
     untold.length > 0 &&
       !isCanvas &&
       `nothing that we can read says when ${count(untold.length, 'student')} handed in (${someOf(untold)}), so they count as on time. Give Moodle's English worksheet with --gradebook, or "${DAYS_LATE}" with --adjust`,

@@ -50,7 +50,9 @@ function rowsOf({ file, rows, delimiter }: Sheet, header: Row): AdjustmentRow[] 
     const [student, item, value] = [textAt(studentAt), textAt(itemAt), textAt(valueAt)];
     const after = row.cells[valueAt! + 1] ?? '';
     if (delimiter === ',' && /^[+-]?\d+$/.test(value) && /^\d+$/.test(after) && valueAt! + 1 === (reasonAt ?? width)) {
-      fail(`${value},${after} may be one number with a decimal comma; write ${value}.${after}, or put words in the reason`);
+      fail(
+        `${value},${after} may be one number with a decimal comma; write ${value}.${after}, or put words in the reason`,
+      );
     }
     // A person who types the file leaves a reason's commas unquoted.
     const used = row.cells.findLastIndex((cell) => cell.trim() !== '') + 1;

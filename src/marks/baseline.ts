@@ -43,7 +43,9 @@ export function earlierSelf(earlier: SubjectResult[]): (subject: SubjectResult) 
     if (id === undefined) return namesake;
     // A Moodle team's id may also be some participant's.
     const sameId = byId.get(id) ?? [];
-    return sameId.find((each) => each === namesake) ?? sameId[0] ?? (namesake && !idOf(namesake) ? namesake : undefined);
+    return (
+      sameId.find((each) => each === namesake) ?? sameId[0] ?? (namesake && !idOf(namesake) ? namesake : undefined)
+    );
   };
 }
 

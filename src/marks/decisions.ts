@@ -32,8 +32,10 @@ export const noDecisions = (): Decisions => ({ rubric: new Map(), additions: [] 
 function checkMarking({ rubric = {}, late }: Marking): void {
   const names = [TOTAL, DAYS_LATE, EXTENSION, ...Object.keys(rubric).map(plain)];
   const twice = names.find((name, at) => names.indexOf(name) < at);
-  if (twice !== undefined) throw new UserError(`suite.json: the rubric's item ${quote(twice)} has a name that is taken`);
-  if (late && parseInstant(late.due) === undefined) throw new UserError(`suite.json: late.due, ${late.due}, is no real time`);
+  if (twice !== undefined)
+    throw new UserError(`suite.json: the rubric's item ${quote(twice)} has a name that is taken`);
+  if (late && parseInstant(late.due) === undefined)
+    throw new UserError(`suite.json: late.due, ${late.due}, is no real time`);
 }
 
 function studentOf({ student }: AdjustmentRow, students: readonly Named[], fail: (reason: string) => never): string {
@@ -47,7 +49,12 @@ function studentOf({ student }: AdjustmentRow, students: readonly Named[], fail:
   return fail(`no student of this class is called ${quote(student)}${nearest}`);
 }
 
-function decide(own: Decisions, row: AdjustmentRow, { rubric = {}, late }: Marking, fail: (reason: string) => never): void {
+function decide(
+  own: Decisions,
+  row: AdjustmentRow,
+  { rubric = {}, late }: Marking,
+  fail: (reason: string) => never,
+): void {
   const { line, value, reason } = row;
   const item = plain(row.item);
   const rubricItem = Object.keys(rubric).find((name) => plain(name) === item || visible(name) === row.item);
@@ -58,7 +65,8 @@ function decide(own: Decisions, row: AdjustmentRow, { rubric = {}, late }: Marki
   if (value === undefined) return rubricItem === undefined ? fail(`${item} has a reason, but no value`) : undefined;
 
   const once = <T>(earlier: Decision<unknown> | undefined, decided: T): Decision<T> => {
-    if (earlier) fail(`line ${earlier.line} already gives this student's ${visible(rubricItem ?? item)}; keep one of the two`);
+    if (earlier)
+      fail(`line ${earlier.line} already gives this student's ${visible(rubricItem ?? item)}; keep one of the two`);
     return { line, value: decided, reason };
   };
   const { number, isSigned } = 'number' in value ? value : { number: 0, isSigned: false };
@@ -68,12 +76,14 @@ function decide(own: Decisions, row: AdjustmentRow, { rubric = {}, late }: Marki
   if (number < 0) fail(`${visible(rubricItem ?? item)} cannot be below 0; to take marks off, use the item ${TOTAL}`);
   if (rubricItem !== undefined) {
     const most = rubric[rubricItem]!;
-    if (number > most) fail(`${formatMark(number)} is above the most for ${quote(rubricItem)}, which is ${formatMark(most)}`);
+    if (number > most)
+      fail(`${formatMark(number)} is above the most for ${quote(rubricItem)}, which is ${formatMark(most)}`);
     own.rubric.set(rubricItem, once(own.rubric.get(rubricItem), number));
   } else if (item === TOTAL) own.total = once(own.total, number);
   else if (!late) fail(`${item} counts for nothing until suite.json has "late", which says what a day costs`);
   else if (item === DAYS_LATE) own.daysLate = once(own.daysLate, number);
-  else if ('instant' in value && value.instant < parseInstant(late.due)!) fail(`the extension ends before the due time, ${late.due}`);
+  else if ('instant' in value && value.instant < parseInstant(late.due)!)
+    fail(`the extension ends before the due time, ${late.due}`);
   else own.extension = once(own.extension, value);
 }
 

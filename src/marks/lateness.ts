@@ -7,7 +7,11 @@ import { parseInstant } from './instant';
 const DAY_MS = 86_400_000;
 
 /** How long after the due time the work came, if anything says. The teacher's word comes before the site's. */
-function millisecondsLate({ daysLate }: Decisions, { submittedAt, lateSeconds }: HandIn, due: number): number | undefined {
+function millisecondsLate(
+  { daysLate }: Decisions,
+  { submittedAt, lateSeconds }: HandIn,
+  due: number,
+): number | undefined {
   if (daysLate) return daysLate.value * DAY_MS;
   const submitted = parseInstant(submittedAt ?? '');
   if (submitted !== undefined) return submitted - due;

@@ -6,7 +6,10 @@ function subjectWithNotGraded(subject: SubjectResult): SubjectResult {
   const waiting = cases.find(({ verdict }) => verdict === 'not-graded');
   if (waiting) return ungraded === undefined ? { ...subject, ungraded: waiting.message ?? waiting.id } : subject;
   if (ungraded === undefined) return subject;
-  return { ...subject, cases: cases.map((each) => (each.verdict === 'build-error' ? { ...each, verdict: 'not-graded' } : each)) };
+  return {
+    ...subject,
+    cases: cases.map((each) => (each.verdict === 'build-error' ? { ...each, verdict: 'not-graded' } : each)),
+  };
 }
 
 /** Makes `ungraded` and the verdict `not-graded` go together. Release 0.1 gave such cases a `build-error`. */

@@ -7,7 +7,10 @@ import { earlierSelf } from './baseline';
 
 /** How the cases of two runs differ, if they do. */
 function differenceBetween(stored: Results, fresh: Results): string | undefined {
-  const [old, now] = [stored, fresh].map(({ suite }) => new Set(suite.map(({ id }) => id))) as [Set<string>, Set<string>];
+  const [old, now] = [stored, fresh].map(({ suite }) => new Set(suite.map(({ id }) => id))) as [
+    Set<string>,
+    Set<string>,
+  ];
   const added = [...now].find((id) => !old.has(id));
   if (added !== undefined) return `the case ${quote(added)} is new`;
   const gone = [...old].find((id) => !now.has(id));
@@ -31,7 +34,8 @@ const joined = (stored: CaseInfo, fresh: CaseInfo): CaseInfo => ({
 
 /** Refuses stored results that are not those of a whole class. */
 export function checkWholeClass(file: string, { mode, shard, isPartial }: Results): void {
-  const lack = mode !== 'class' ? 'one program' : shard ? 'one shard' : isPartial ? 'only some of the cases' : undefined;
+  const lack =
+    mode !== 'class' ? 'one program' : shard ? 'one shard' : isPartial ? 'only some of the cases' : undefined;
   if (lack) throw new InputError(file, undefined, `it holds the results of ${lack}; grade the whole class first`);
 }
 

@@ -29,7 +29,8 @@ export function gradebookCsv({ suite, subjects, isPartial }: Results): string {
   const rows = subjects.flatMap((subject) => {
     const scores = sumByGroup(subject.cases, 'score');
     const { name, lms, score, maxScore, fromCases = subject } = subject;
-    const earned = (mark = 0): string | number => ((subject.ungraded ?? fromCases.ungraded) === undefined ? roundMark(mark) : '');
+    const earned = (mark = 0): string | number =>
+      (subject.ungraded ?? fromCases.ungraded) === undefined ? roundMark(mark) : '';
     const cells = [
       isFinal(subject) ? roundMark(score) : '',
       subject.unmarked?.length ? '' : roundMark(maxScore),

@@ -40,7 +40,8 @@ async function lmsUploads(results: Results, book: LmsGradebook | undefined): Pro
   const zip = isFromSite
     ? (await import('./gradebooks/feedback-zip')).feedbackZip(results, (each) => feedbackText(results, each))
     : undefined;
-  const filled = book && (await import('./lms-gradebook')).fillGradebook(book, results, (each) => summaryFor(results, each));
+  const filled =
+    book && (await import('./lms-gradebook')).fillGradebook(book, results, (each) => summaryFor(results, each));
   const bytes = zip?.bytes;
   return {
     files: [

@@ -16,10 +16,11 @@ function* linesOf(file: string): Iterable<string> {
   try {
     let block = Buffer.allocUnsafe(MIB);
     let held = 0;
-    for (let added; (added = readSync(descriptor, block, held, block.length - held, null)) > 0; ) {
+    for (let added; (added = readSync(descriptor, block, held, block.length - held, null)) > 0;) {
       const bytes = block.subarray(0, held + added);
       let start = 0;
-      for (let end; (end = bytes.indexOf(NEWLINE, start)) >= 0; start = end + 1) yield bytes.toString('utf8', start, end);
+      for (let end; (end = bytes.indexOf(NEWLINE, start)) >= 0; start = end + 1)
+        yield bytes.toString('utf8', start, end);
       if (start === 0 && bytes.length === block.length) block = Buffer.allocUnsafe(2 * block.length);
       held = bytes.copy(block, 0, start);
     }
@@ -47,8 +48,14 @@ function readByLines(file: string): unknown {
     outline.push(indexes.get(line)!, line.endsWith(',') ? ',' : '\n');
     taken++;
   }
-  const restore = (index: number): object | undefined => (taken--, typeof index === 'number' ? cases[index] : undefined);
-  const { suite, subjects, ...rest } = JSON.parse(outline.join('')) as { suite: number[]; subjects: { cases: number[] }[] };
+  const restore = (index: number): object | undefined => (
+    taken--,
+    typeof index === 'number' ? cases[index] : undefined
+  );
+  const { suite, subjects, ...rest } = JSON.parse(outline.join('')) as {
+    suite: number[];
+    subjects: { cases: number[] }[];
+  };
   const results = {
     ...rest,
     suite: suite.map(restore),

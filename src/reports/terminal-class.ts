@@ -23,11 +23,21 @@ function classTable({ subjects }: Results, { colors }: TerminalStyle): string {
     ];
   });
   const numbers = ['Mark', ...(isAdjusted ? ['From cases'] : []), 'Passed'];
-  return table(['Student', ...numbers, 'Remarks'], ['left', ...numbers.map(() => 'right' as const), 'left'], rows, colors);
+  return table(
+    ['Student', ...numbers, 'Remarks'],
+    ['left', ...numbers.map(() => 'right' as const), 'left'],
+    rows,
+    colors,
+  );
 }
 
 function titled(title: string, items: string[], style: TerminalStyle, most?: number): string[] {
-  const lines = firstOf(items.map((item) => `- ${visible(item)}`), 'lines', style, most);
+  const lines = firstOf(
+    items.map((item) => `- ${visible(item)}`),
+    'lines',
+    style,
+    most,
+  );
   return items.length > 0 ? [style.colors.bold(title), ...lines.map((line) => `  ${line}`)] : [];
 }
 

@@ -30,7 +30,13 @@ function groupTable(results: Results, subject: SubjectResult, { colors, verbose 
   const columns = (['passed', 'failed', 'notGraded', 'broken', 'skipped'] as const).filter(
     (column, at) => at < 2 || total[column] > 0,
   );
-  const tints = { passed: colors.green, failed: colors.red, notGraded: colors.yellow, broken: colors.yellow, skipped: colors.dim };
+  const tints = {
+    passed: colors.green,
+    failed: colors.red,
+    notGraded: colors.yellow,
+    broken: colors.yellow,
+    skipped: colors.dim,
+  };
   const row = (name: string, counts: Tally): string[] => [
     name,
     ...columns.map((column) => (counts[column] > 0 ? tints[column](counts[column]) : '0')),
@@ -72,7 +78,10 @@ function causeSections(results: Results, subject: SubjectResult, style: Terminal
         .map((failed) => [headline(failed), ...indented(evidenceLines(failed, telling))]),
     ]),
     firstOf(inBrief.slice(inFull.length), 'causes', style),
-    ...otherProblems(subject.problems ?? [], causes).map((problem) => [colors.red('PROBLEM'), ...indented(quoted(problem))]),
+    ...otherProblems(subject.problems ?? [], causes).map((problem) => [
+      colors.red('PROBLEM'),
+      ...indented(quoted(problem)),
+    ]),
   ];
 }
 

@@ -147,8 +147,8 @@ describeWith('g++', 'bubblewrap')('a class', () => {
     });
     write(keyCase('typo'));
     const { stdout } = grade(['cases', '--class', 'class', '--baseline', 'reports/results.json']);
-    expect(stdout).toContain('a: 1 → 2; now passes typo');
-    expect(stdout).toContain('c: 1 → 0; no longer passes typo');
+    expect(stdout).toContain('a: 1/2 → 2/2; now passes typo');
+    expect(stdout).toContain('c: 1/2 → 0/2; no longer passes typo');
     expect(grade(['cases', '--class', 'class', '--baseline', 'reports']).stdout).toContain(
       'Changed since the baseline: nothing',
     );

@@ -28,15 +28,12 @@ test('a kill in any write of --update or of the reports leaves each file old or 
   folder.grade(['cases', '--update']);
   const fresh = Object.keys(old).map(folder.read);
   expect(fresh[0]).toBe(QUEST_OUTPUT);
-  const newCounts = new Set();
-  for (let write = 1; !newCounts.has(fresh.length - 1); write++) {
-    folder.write(old);
+  for (let write = 1; write <= fresh.length; write++) {
+    folder.write({ ...old, 'reports/UNFINISHED.txt': '' });
     expect(killedAt(write, folder, ['cases', '--update'])).toBeNull();
     const states = Object.keys(old).map((name, at) => (folder.read(name) === fresh[at] ? 'new' : folder.read(name)));
-    expect(states.filter((state) => state !== 'new' && state !== 'old')).toEqual([]);
-    newCounts.add(states.filter((state) => state === 'new').length);
+    expect(states.sort()).toEqual([...Array(write - 1).fill('new'), ...Array(fresh.length - write + 1).fill('old')]);
   }
-  expect(newCounts.size).toBe(fresh.length);
   expect(folder.grade(['cases'])).toMatchObject({ code: 0, stderr: '' });
 });
 

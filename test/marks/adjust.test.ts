@@ -65,7 +65,12 @@ test('a total that lowers a mark is pointed out, since a spreadsheet drops a plu
 
 test('only a whole total gives a mark to work that could not be graded', () => {
   const setting = { marking: { rubric: { style: 2 } }, fields: { ungraded: 'two versions' } };
-  expect(adjusted('Ann Lê,total,9,read it', setting).ann).toMatchObject({ score: 9, maxScore: 10, ungraded: undefined, unmarked: undefined });
+  expect(adjusted('Ann Lê,total,9,read it', setting).ann).toMatchObject({
+    score: 9,
+    maxScore: 10,
+    ungraded: undefined,
+    unmarked: undefined,
+  });
   expect(adjusted('Ann Lê,total,+1,\nAnn Lê,style,2,', setting).ann.ungraded).toBe('two versions');
 });
 
@@ -122,7 +127,9 @@ test.each([
   ['a title and other columns', 'Lab 1\n\nreason,value,by,item,student\n"a, b", 1.50 ,me,total,Ann Lê\n'],
   ['unquoted commas in the reason', `${HEAD}Ann Lê,total,1.5,a, b\n`],
 ])('a file with %s reads as a clean one', (_, content) => {
-  expect(read(content).rows).toMatchObject([{ student: 'Ann Lê', item: 'total', value: { number: 1.5 }, reason: 'a, b' }]);
+  expect(read(content).rows).toMatchObject([
+    { student: 'Ann Lê', item: 'total', value: { number: 1.5 }, reason: 'a, b' },
+  ]);
 });
 
 test('the blank file can be filled in, whatever the names', () => {
@@ -146,7 +153,8 @@ test("adjusting stored results gives what adjusting fresh ones does, and keeps a
   const apply = (results, rows) => JSON.parse(JSON.stringify(adjust(results, read(HEAD + rows), new Map()).results));
   const files = ['', 'ann,style,2,\nann,days late,1,\nbo,total,4,\ncy,total,+1,', 'cy,style,1,'];
   expect(apply(fresh, files[1]).subjects.map(({ score }) => score)).toEqual([6, 4, 7]);
-  for (const first of files) for (const second of files) expect(apply(apply(fresh, first), second)).toEqual(apply(fresh, second));
+  for (const first of files)
+    for (const second of files) expect(apply(apply(fresh, first), second)).toEqual(apply(fresh, second));
 });
 
 test('fuzz: any file gives marks within range, or an error that names it', () => {
@@ -166,5 +174,8 @@ test('fuzz: any file gives marks within range, or an error that names it', () =>
     }
     return ann.score >= 0 && ann.score <= 10 && ann.adjustments?.every(({ marks }) => Number.isFinite(marks)) !== false;
   };
-  fc.assert(fc.property(fc.array(row, { maxLength: 3 }), check), { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 300) });
+  fc.assert(fc.property(fc.array(row, { maxLength: 3 }), check), {
+    seed: 1,
+    numRuns: Number(process.env.FUZZ_RUNS ?? 300),
+  });
 });

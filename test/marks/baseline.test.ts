@@ -6,9 +6,9 @@ const WRONG = { verdict: 'wrong-output' };
 const changes = (before, after) => changesSince(classRun(before), classRun(after)).map(describeChange);
 
 test('dropping a case moves only the shares that it bore on', () => {
-  expect(changes({ ann: [{ a: {}, b: {} }], cy: [{ a: {}, b: WRONG }] }, { ann: [{ a: {} }], cy: [{ a: {} }] })).toEqual([
-    'cy: 1/2 → 1/1; is no longer graded on b',
-  ]);
+  expect(
+    changes({ ann: [{ a: {}, b: {} }], cy: [{ a: {}, b: WRONG }] }, { ann: [{ a: {} }], cy: [{ a: {} }] }),
+  ).toEqual(['cy: 1/2 → 1/1; is no longer graded on b']);
 });
 
 test('the same share of other cases is listed, and so is a mark that only an adjustment moved', () => {

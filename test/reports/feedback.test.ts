@@ -177,7 +177,17 @@ describe('a hidden case', () => {
   const problems = [`${MARK} build-error\nof its driver`];
 
   async function givenToStudents(more, fields = {}) {
-    const results = withNotGraded(classRun({ ann: [{ ...cases, ...more }, { problems, ...fields }] }, { invocation }));
+    const results = withNotGraded(
+      classRun(
+        {
+          ann: [
+            { ...cases, ...more },
+            { problems, ...fields },
+          ],
+        },
+        { invocation },
+      ),
+    );
     const { files } = await handoutsOf(results);
     const texts = files.filter(({ path }) => /^(feedback|gradescope)/.test(path)).map(({ content }) => content());
     expect(terminal({ ...results, mode: 'program' })).toContain(MARK);
@@ -214,7 +224,8 @@ test('every report gives the mark from the cases, each adjustment and the final 
   const results = classRun({ ann: [{ a: { maxScore: 8 } }, fields] });
   const { github: _, ...texts } = TEXTS;
   for (const [name, text] of Object.entries(texts))
-    for (const part of ['8/8', '-1.5', 'missed', '6.5/8']) expect([name, text(results)]).toEqual([name, expect.stringContaining(part)]);
+    for (const part of ['8/8', '-1.5', 'missed', '6.5/8'])
+      expect([name, text(results)]).toEqual([name, expect.stringContaining(part)]);
   expect(gradescope(results).score).toBe(6.5);
   expect(gradebookCsv(results)).toContain('ann,,6.5,8,8,8,lateness: -1.5 (=missed <the> bus),');
   expect([...resultsCsv(results)].at(-1)).toBe("ann,lateness,,adjustment,-1.5,0,'=missed <the> bus,\r\n");
@@ -237,7 +248,7 @@ test("a class's report sums up the commands, and shows how to name a shared wron
 test('transcripts are kept for the teacher, for passes too, under names that cannot leave the folder', async () => {
   const talk = { exhibits: [{ kind: 'transcript', text: 'Name?\x1b\n', wholeBytes: 99 }] };
   const { files } = await handoutsOf(classRun({ 'a/b': [{ '../menu': talk, plain: {} }] }));
-  expect(files.filter(({ path }) => path.startsWith('transcripts')).map(({ path, content }) => [path, content()])).toEqual([
-    ['transcripts/a_b/__/menu.txt', 'Name?\\x1B\n(cut here: the whole is 99 bytes)\n'],
-  ]);
+  expect(
+    files.filter(({ path }) => path.startsWith('transcripts')).map(({ path, content }) => [path, content()]),
+  ).toEqual([['transcripts/a_b/__/menu.txt', 'Name?\\x1B\n(cut here: the whole is 99 bytes)\n']]);
 });

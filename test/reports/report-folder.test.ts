@@ -55,7 +55,12 @@ test('the files of release 0.1 are known without a manifest', () => {
     'reports/gradescope/other/results.json': '{}',
   });
   grade(['cases', '--exec', 'cat']);
-  expect(files()).toEqual(['feedback.txt', 'feedback/Gone, as sent.txt', 'gradescope/other/results.json', 'gradescope/results.json']);
+  expect(files()).toEqual([
+    'feedback.txt',
+    'feedback/Gone, as sent.txt',
+    'gradescope/other/results.json',
+    'gradescope/results.json',
+  ]);
 });
 
 test('a manifest cannot remove anything outside its folder', () => {
@@ -77,7 +82,10 @@ test('there is no upload while a case is broken, nor after a run that stopped', 
 
 test('a few cases are never scaled up to the whole mark', () => {
   const { grade, has } = evening();
-  expect(grade([...WHOLE, '--filter', 'a'])).toMatchObject({ code: 2, stderr: expect.stringContaining('needs whole marks') });
+  expect(grade([...WHOLE, '--filter', 'a'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('needs whole marks'),
+  });
   expect(has('reports')).toBe(false);
 });
 

@@ -21,7 +21,9 @@ export function unusedAdjustments(folder: string): string[] {
   const blank = join(folder, BLANK_ADJUSTMENTS);
   const isFilledIn = existsSync(blank) && !isAsWritten(blank, manifest?.digests.get(BLANK_ADJUSTMENTS));
   const file = manifest?.madeWith.adjust ?? (isFilledIn ? blank : undefined);
-  return file === undefined ? [] : [`these marks leave out what is in ${file}; to apply it, add --adjust ${shellWord(file)}`];
+  return file === undefined
+    ? []
+    : [`these marks leave out what is in ${file}; to apply it, add --adjust ${shellWord(file)}`];
 }
 
 /** Whether anything but the cases can bear on the marks. Only a whole class's whole marks are adjusted. */

@@ -23,20 +23,26 @@ function refuseConflicts(flags: PublishFlags, { isClass, isPartial }: { isClass:
   for (const flag of ['gradebook', 'adjust'] as const) {
     if (flags[flag] === undefined) continue;
     if (!isClass) throw new UserError(`--${flag} is for the results of --class`);
-    if (isPartial) throw new UserError(`--${flag} needs whole marks, and --filter and --case run only some of the cases`);
+    if (isPartial)
+      throw new UserError(`--${flag} needs whole marks, and --filter and --case run only some of the cases`);
   }
 }
 
 function whyNothingWasChecked({ subjects, shard }: Results): string[] {
   if (subjects.some(({ cases }) => cases.some(({ verdict }) => verdict !== 'skipped'))) return [];
   const first = subjects[0]?.cases[0];
-  return [first ? `every case was skipped: ${first.message}` : `this shard is empty: there are only ${shard?.total} to share out`];
+  return [
+    first
+      ? `every case was skipped: ${first.message}`
+      : `this shard is empty: there are only ${shard?.total} to share out`,
+  ];
 }
 
 /** Tells of any errors, and gives the exit code. */
 function conclude(results: Results, unwritten: string[] = []): number {
   const { mode, subjects, strays = [] } = results;
-  const others = unwritten.length > 1 ? [`${count(unwritten.length - 1, 'other report')} could not be written either`] : [];
+  const others =
+    unwritten.length > 1 ? [`${count(unwritten.length - 1, 'other report')} could not be written either`] : [];
   const errors = [...whyNothingWasChecked(results), ...unwritten.slice(0, 1), ...others];
   for (const error of errors) inform(`error: ${error}`);
   const needsPerson = subjects.some(({ ungraded, cases }) => ungraded !== undefined || tally(cases).broken > 0);
@@ -97,7 +103,8 @@ export async function openPublisher(flags: PublishFlags, isClass: boolean): Prom
   }
 
   const { adjust, gradebook, reportDir } = flags;
-  const reminders = isClass && !adjust && existsSync(reportDir) ? (await import('./final-marks')).unusedAdjustments(reportDir) : [];
+  const reminders =
+    isClass && !adjust && existsSync(reportDir) ? (await import('./final-marks')).unusedAdjustments(reportDir) : [];
   (await new ReportFolder(reportDir, { adjust, gradebook }, warn).withdraw()).forEach(warn);
   const finish = await openFinisher(flags, isClass);
   return async (graded) => {

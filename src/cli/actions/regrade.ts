@@ -28,16 +28,27 @@ function withEarlierFiles(given: ReportFlags, stored: Results): ReportFlags {
     throw new UserError("the class's marks were adjusted; give the same --adjust and --gradebook as then");
   }
   for (const flag of ['adjust', 'gradebook'] as const) {
-    if (given[flag] === undefined && earlier?.[flag]) inform(`Using --${flag} ${earlier[flag]}, as the class's run did.`);
+    if (given[flag] === undefined && earlier?.[flag])
+      inform(`Using --${flag} ${earlier[flag]}, as the class's run did.`);
   }
-  const gradebookColumn = given.gradebookColumn ?? (given.gradebook === undefined ? earlier?.gradebookColumn : undefined);
-  return { ...given, adjust: given.adjust ?? earlier?.adjust, gradebook: given.gradebook ?? earlier?.gradebook, gradebookColumn };
+  const gradebookColumn =
+    given.gradebookColumn ?? (given.gradebook === undefined ? earlier?.gradebookColumn : undefined);
+  return {
+    ...given,
+    adjust: given.adjust ?? earlier?.adjust,
+    gradebook: given.gradebook ?? earlier?.gradebook,
+    gradebookColumn,
+  };
 }
 
 export function openRegrade(given: ReportFlags): Regrade {
   const file = join(given.reportDir, 'results.json');
   const refuse = (reason: string): never => {
-    throw new InputError(file, undefined, `${reason}; --student changes a class's reports, so grade the whole class first`);
+    throw new InputError(
+      file,
+      undefined,
+      `${reason}; --student changes a class's reports, so grade the whole class first`,
+    );
   };
   if (!existsSync(file)) refuse('there is no such file');
   if (new ReportFolder(given.reportDir, {}, warn).isUnfinished) refuse('a later run did not finish');

@@ -66,7 +66,11 @@ export class HandoutFiles {
         this.remove(path, digests.get(path)!);
         digests.delete(path);
       } catch (error) {
-        fault ??= new InputError(join(folder, path), undefined, `is out of date, and cannot be removed: ${reasonOf(error)}`);
+        fault ??= new InputError(
+          join(folder, path),
+          undefined,
+          `is out of date, and cannot be removed: ${reasonOf(error)}`,
+        );
       }
     }
     this.removeEmptyFolders(paths);

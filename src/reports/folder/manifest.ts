@@ -43,7 +43,10 @@ export function readManifest(folder: string): Manifest | undefined {
 
 export function writeManifest(folder: string, { digests, madeWith }: Manifest): void {
   const file = join(folder, NAME);
-  const stored = { madeWith: withPaths(madeWith, (path) => relative(folder, path)), files: Object.fromEntries(digests) };
+  const stored = {
+    madeWith: withPaths(madeWith, (path) => relative(folder, path)),
+    files: Object.fromEntries(digests),
+  };
   if (digests.size === 0 && madeWith.adjust === undefined) rmSync(file, { force: true });
   else writeAtomically(file, `${JSON.stringify(stored, null, 1)}\n`);
 }

@@ -44,7 +44,10 @@ export class ReportFolder {
   async withdraw(): Promise<string[]> {
     const names = namesIn(this.path);
     const files = names.some((name) => SIGN_OF_HANDOUTS.test(name)) ? await this.handoutFiles() : undefined;
-    return [...attempt(() => names.includes('results.json') && this.markUnfinished()), ...attempt(() => files?.withdraw())];
+    return [
+      ...attempt(() => names.includes('results.json') && this.markUnfinished()),
+      ...attempt(() => files?.withdraw()),
+    ];
   }
 
   /** One record that cannot be written does not stop the rest. Returns what went wrong. */

@@ -33,7 +33,9 @@ export function unlistedHandouts(folder: string): Map<string, string> {
   take('feedback.txt', (text) => FEEDBACK.test(text));
   for (const name of namesIn(join(folder, 'feedback'))) take(`feedback/${name}`, (text) => isFeedbackIn(name, text));
   for (const name of namesIn(join(folder, 'gradescope'))) {
-    take(name === 'results.json' ? `gradescope/${name}` : `gradescope/${name}/results.json`, (text) => GRADESCOPE.test(text));
+    take(name === 'results.json' ? `gradescope/${name}` : `gradescope/${name}/results.json`, (text) =>
+      GRADESCOPE.test(text),
+    );
   }
   return found;
 }
