@@ -74,7 +74,7 @@ describeWith('chromium')('what the page tells of a failure and of a mark', () =>
       ['Final mark', '7.5 / 10'],
     ]);
     const page = await open(MEANS, { hash: '#student=Long' });
-    expect(await details(page).textContent()).toMatch(/5 \/ 7 marks not final.*stylenot marked yetMark so far/);
+    expect(await details(page).textContent()).toMatch(/5 \/ 7 marks not final.*stylenot settled yetMark so far/);
   });
 
   test('a student with no mark has no score anywhere, even in version 1 results', async () => {
@@ -82,6 +82,19 @@ describeWith('chromium')('what the page tells of a failure and of a mark', () =>
     expect(await details(page).locator('.byline').textContent()).toBe('…Not gradedSørenThe class on this case');
     // (0 + 7.5 + 5 + 1 + 0 + 0) / 6
     expect(await page.getByRole('region', { name: 'Marks' }).innerText()).toMatch(/2\.25[^]*leaves out 1 student/);
+  });
+
+  test('a mark given by hand in place of none does not make the cases a zero', async () => {
+    const byHand = {
+      ...MEANS.subjects.at(-1),
+      ungraded: undefined,
+      score: 6,
+      fromCases: { score: 0, maxScore: 7, ungraded: 'damaged' },
+      adjustments: [{ kind: 'total', item: 'total', marks: 6, maxMarks: 3, reason: 'set to 6' }],
+    };
+    const page = await open({ ...MEANS, subjects: [MEANS.subjects[1], byHand] }, { hash: '#student=Søren' });
+    expect((await rowsOf(page, 'How the mark is made up')).map((row) => row[1])).toEqual(['no mark', '+6', '6 / 7']);
+    expect(await rowsOf(page, 'Totals by group')).toEqual([['mean', '2 of 3', '6 / 7']]);
   });
 
   test('broken cases and strays are announced above all else, and every one can be read', async () => {

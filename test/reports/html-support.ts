@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
-import { htmlChunks } from '../../src/reports/html/html';
+import { htmlReport } from '../../src/reports/html/html';
 import { findProgram } from '../../src/execution/process/programs';
 import { project } from '../support/project';
 
@@ -41,7 +41,7 @@ export function largeClass(students, cases) {
   );
 }
 
-export const htmlOf = (results) => [...htmlChunks(results)].join('');
+export const htmlOf = (results) => [...htmlReport(results)].join('');
 
 /** Starts Chromium for a `describe`. A test fails if its page logs an error, throws or asks for anything but itself. */
 export function useBrowser() {

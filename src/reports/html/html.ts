@@ -16,12 +16,10 @@ function readTemplate(): string {
 }
 
 /** One page that works offline. It holds the results and a script, and is drawn in the browser. */
-export function* htmlChunks(results: Results): Generator<string> {
+export function* htmlReport(results: Results): Generator<string> {
   const template = readTemplate();
   const dataStart = template.lastIndexOf(DATA_MARK);
   yield template.slice(0, dataStart);
   yield* pack(results);
   yield template.slice(dataStart + DATA_MARK.length);
 }
-
-export const htmlReport = (results: Results): string => [...htmlChunks(results)].join('');

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { deflateRawSync } from 'node:zlib';
+import { digest } from '../../files/digest';
 import type { Lists } from './packed';
 
 /** In characters of JSON. The page inflates a whole block to read one value of it. */
@@ -8,8 +8,7 @@ const BLOCK_SIZE = 256 * 1024;
 const MEMORY_SIZE = 512 * 1024;
 const LONGEST_KEY = 2048;
 
-const keyOf = (json: string): string =>
-  json.length > LONGEST_KEY ? createHash('sha256').update(json).digest('base64') : json;
+const keyOf = (json: string): string => (json.length > LONGEST_KEY ? digest(json) : json);
 
 /** Writes one list as the page's elements, a block at a time, so that the whole is never in memory. */
 export class ListWriter<Name extends keyof Lists> {

@@ -1,7 +1,7 @@
 import { type Page, placeOf } from './navigation';
 import { outOf } from './marks';
 import { caseName, gist, studentName } from './pieces';
-import { type Entry, isGraded } from './report';
+import { type Entry, hasCaseMarks } from './report';
 import { Table } from './table';
 import { badge, urgencyOf } from './verdicts';
 
@@ -31,7 +31,7 @@ export function caseTable(page: Page): Table<Entry> {
         subjects.some(({ maxScore }) => maxScore > 0) && {
           title: 'Marks',
           class: 'number optional',
-          cell: ({ subject, result }) => result.maxScore > 0 && isGraded(subject) && outOf(result),
+          cell: ({ subject, result }) => result.maxScore > 0 && hasCaseMarks(subject) && outOf(result),
         },
     ],
     onChoose: (entry, gesture) => page.show(placeOf(page.report, entry), gesture),

@@ -2,7 +2,7 @@
 import { isFailure, isOwnFailure } from '../../../model/results';
 import { sum } from '../../../page-kit/numbers';
 import type { ShortResult } from '../packed';
-import { entryOf, isGraded, type Entry, type Report, type Subject } from './report';
+import { entryOf, hasCaseMarks, type Entry, type Report, type Subject } from './report';
 
 /** One student's part in a shared fault. */
 export interface Share {
@@ -30,7 +30,7 @@ export function sharesBy(
         if (shares.at(-1)?.first.subject !== subject)
           shares.push({ first: entryOf(subject, testCase), cases: 0, marksLost: 0 });
         shares.at(-1)!.cases++;
-        if (isGraded(subject)) shares.at(-1)!.marksLost += result.maxScore - result.score;
+        if (hasCaseMarks(subject)) shares.at(-1)!.marksLost += result.maxScore - result.score;
       }
     }
   }

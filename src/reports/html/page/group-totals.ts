@@ -3,7 +3,7 @@ import type { Page } from './navigation';
 import { whole } from '../../../page-kit/numbers';
 import { type Marks, outOf, shareOf } from './marks';
 import { meter, wrappable } from './pieces';
-import { type Case, isGraded, type Subject } from './report';
+import { type Case, hasCaseMarks, type Subject } from './report';
 import { Table, whenActivated } from './table';
 
 interface GroupTotal extends Marks {
@@ -48,7 +48,7 @@ export function groupTotals(page: Page, subject?: Subject): HTMLElement {
       ],
       onChoose: whenActivated(({ group }) => page.listCases({ group, subject })),
     },
-    totalsByGroup(cases, subject ? [subject] : subjects.filter(isGraded)),
+    totalsByGroup(cases, subject ? [subject] : subjects.filter(hasCaseMarks)),
   );
   table.element.classList.add('compact');
   return table.element;

@@ -41,6 +41,10 @@ export const compareNames = new Intl.Collator(undefined, { numeric: true }).comp
 /** An ungraded student has no mark, and so counts in no average. */
 export const isGraded = ({ ungraded }: Pick<Subject, 'ungraded'>): boolean => ungraded === undefined;
 
+/** Whether the cases gave a mark. A student whom they did not may still have one from a person. */
+export const hasCaseMarks = (subject: Subject): boolean =>
+  isGraded(subject) && subject.fromCases?.ungraded === undefined;
+
 /** Version 1 has no verdict for a submission that was not graded, and calls it a build error. */
 function withOwnVerdicts(subject: Pick<Subject, 'ungraded'>, results: ShortResult[]): ShortResult[] {
   if (isGraded(subject) || results.some(({ verdict }) => verdict === 'not-graded')) return results;

@@ -38,7 +38,11 @@ export function searchable<T>(textsOf: (item: T) => (string | undefined)[]): (it
   };
 }
 
-export const textOfSubject = searchable(({ name, lms }: Subject) => [name, lms?.id]);
+export const textOfSubject = searchable(({ name, lms }: Subject) => [
+  name,
+  lms?.id,
+  ...(lms?.members ?? []).flatMap((member) => [member.name, member.id]),
+]);
 
 /** With one space before and after each run of letters and digits, so that `includes` can find a word's edges. */
 const spaced = (text: string): string => ` ${text.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()} `;

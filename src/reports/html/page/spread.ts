@@ -53,6 +53,6 @@ export function spreadOfMarks(everyone: readonly Subject[]): Child {
     hint(`Lowest ${formatMark(scores[0]!)} · median ${formatMark(median)} · highest ${formatMark(scores.at(-1)!)}`),
     histogram(students),
     ungraded > 0 && hint(`This leaves out ${counted(ungraded, 'student')} with no mark.`),
-    unfinished > 0 && hint(`It includes ${counted(unfinished, 'mark')} still to be finished by hand.`),
+    unfinished > 0 && hint(`It includes ${counted(unfinished, 'mark')} not yet final.`),
   ];
 }

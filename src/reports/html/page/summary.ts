@@ -7,7 +7,7 @@ import type { Page } from './navigation';
 import { counted, whole } from '../../../page-kit/numbers';
 import { percent, shareOf } from './marks';
 import { meter, noticesOn } from './pieces';
-import { isGraded, type Report, type Subject } from './report';
+import { hasCaseMarks, isGraded, type Report, type Subject } from './report';
 import { bigScore, spreadOfMarks } from './spread';
 import { badge, countVerdicts, LOOKS } from './verdicts';
 import { warnings } from './warnings';
@@ -75,7 +75,7 @@ export function summary(page: Page): Child {
       { class: 'summary' },
       only ? card('Score', scoreOf(only, counts)) : card('Marks', spreadOfMarks(subjects)),
       card('Verdicts', verdictCounts(page, counts)),
-      subjects.some(isGraded) && el('section', { class: 'card groups', 'aria-label': 'Groups' }, groupTotals(page)),
+      subjects.some(hasCaseMarks) && el('section', { class: 'card groups', 'aria-label': 'Groups' }, groupTotals(page)),
     ),
     only && aboutOnly(page, only),
   ];

@@ -51,11 +51,10 @@ function classWarnings(page: Page): Child {
       linkTo(page, suspect.id, { case: suspect.id }),
       `: ${suspect.agreeing} of ${suspect.graded} students agree on an output other than the expected one`,
     ]),
-    listed(
-      unfinished,
-      `Still to be marked by hand: ${counted(unfinished.length, 'student')}`,
-      ({ name, unmarked = [] }) => [student(name), `: ${listOf(unmarked, 'and')}`],
-    ),
+    listed(unfinished, `No final mark yet for ${counted(unfinished.length, 'student')}`, ({ name, unmarked = [] }) => [
+      student(name),
+      `: ${listOf(unmarked, 'and')}`,
+    ]),
   ];
 }
 

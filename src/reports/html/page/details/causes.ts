@@ -5,7 +5,7 @@ import { counted, whole } from '../../../../page-kit/numbers';
 import { markText } from '../marks';
 import { type Detail, type Page, type Place, placeOf } from '../navigation';
 import { caseName, gist, studentName } from '../pieces';
-import { entryOf, isGraded, type Report, type Subject, withoutOutputs } from '../report';
+import { entryOf, hasCaseMarks, type Report, type Subject, withoutOutputs } from '../report';
 import { Table, whenActivated } from '../table';
 import { resultView } from './result';
 
@@ -22,7 +22,7 @@ export function causesTable(
   const causes = causesFor(page.report, subject);
   if (causes.length === 0) return undefined;
   const student = page.report.mode === 'class' ? subject.name : undefined;
-  const hasMarks = isGraded(subject) && subject.maxScore > 0;
+  const hasMarks = hasCaseMarks(subject) && subject.maxScore > 0;
   return new Table<Cause>(
     {
       label: 'Causes',
@@ -66,7 +66,7 @@ export function describeCause(page: Page, subject: Subject, key: string): Detail
       'p',
       { class: 'byline' },
       el('span', {}, counted(others.length + 1, 'case')),
-      isGraded(subject) && marksLost > 0 && el('span', {}, `Marks lost: ${markText(marksLost)}`),
+      hasCaseMarks(subject) && marksLost > 0 && el('span', {}, `Marks lost: ${markText(marksLost)}`),
       report.mode === 'class' && link(studentName(subject), () => page.follow({ student: subject.name })),
     ),
     el('h3', { class: 'example' }, others.length > 0 && 'The simplest case: ', caseName(testCase)),

@@ -55,7 +55,7 @@ export function printedViews(result: CaseResult): Child {
   return [
     exhibits.map((exhibit) =>
       exhibit.kind === 'file'
-        ? excerptView(`File ${exhibit.name}, as the program left it`, exhibit, !diff)
+        ? excerptView(`From the program’s file ${exhibit.name}`, exhibit, !diff)
         : exhibitView(exhibit, !diff, outputTitleOf(result)),
     ),
     stderr ? excerptView(stderrTitle, { text: stderr }, true) : undefined,

@@ -6,7 +6,7 @@ import { outOf } from '../marks';
 import type { Detail, Page } from '../navigation';
 import { PICTURES } from '../pictures';
 import { caseName, noticesOn, prose, studentName } from '../pieces';
-import { type Entry, isGraded, type Report, wholeResult } from '../report';
+import { type Entry, hasCaseMarks, type Report, wholeResult } from '../report';
 import { badge } from '../verdicts';
 import { aboutCase, suspicionOf } from './case';
 import { diffView } from './diff';
@@ -23,7 +23,7 @@ function byline(page: Page, { subject, testCase, result }: Entry): HTMLElement {
     'p',
     { class: 'byline' },
     badge(result.verdict),
-    isGraded(subject) && el('span', {}, marks),
+    hasCaseMarks(subject) && el('span', {}, marks),
     page.report.mode === 'class' && classLinks,
   );
 }

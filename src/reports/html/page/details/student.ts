@@ -5,14 +5,14 @@ import { groupTotals } from '../group-totals';
 import { outOf } from '../marks';
 import type { Detail, Page } from '../navigation';
 import { noticesOn, notFinalTag, studentName } from '../pieces';
-import { isGraded, type Subject } from '../report';
+import { hasCaseMarks, isGraded, type Subject } from '../report';
 import { causesTable } from './causes';
 import { findingsView } from './findings';
 
 const LMS_NAMES = { moodle: 'Moodle', canvas: 'Canvas', gradescope: 'Gradescope' };
 
-function amountOf({ marks, maxMarks }: Adjustment): string {
-  if (maxMarks !== undefined) return outOf({ score: marks, maxScore: maxMarks });
+function amountOf({ kind, marks, maxMarks = 0 }: Adjustment): string {
+  if (kind === 'rubric') return outOf({ score: marks, maxScore: maxMarks });
   return `${marks < 0 ? '−' : '+'}${formatMark(Math.abs(marks))}`;
 }
 
@@ -28,9 +28,9 @@ export function markSheet(subject: Subject): HTMLElement | undefined {
     el(
       'tbody',
       {},
-      row('From the cases', outOf(fromCases ?? subject)),
+      row('From the cases', hasCaseMarks(subject) ? outOf(fromCases ?? subject) : 'no mark', fromCases?.ungraded),
       adjustments.map((adjustment) => row(adjustment.item, amountOf(adjustment), adjustment.reason)),
-      unmarked.map((item) => row(item, 'not marked yet')),
+      unmarked.map((item) => row(item, 'not settled yet')),
       unmarked.length > 0
         ? row('Mark so far', outOf(subject), `It is not final without ${listOf(unmarked, 'and')}.`)
         : row('Final mark', outOf(subject)),
@@ -49,6 +49,7 @@ export const programFindings = ({ findings }: Subject): Child => findingsView('A
 
 export function describeStudent(page: Page, subject: Subject): Detail {
   const { lms } = subject;
+  const team = lms?.members?.map(({ name }) => name) ?? [];
   const causes = causesTable(page, subject, 10, (place) => page.follow(place));
   const [sheet, commands] = [markSheet(subject), commandsView(subject)];
   const body = [
@@ -56,14 +57,15 @@ export function describeStudent(page: Page, subject: Subject): Detail {
       'p',
       { class: 'byline' },
       isGraded(subject) && el('b', {}, `${outOf(subject)} marks`, notFinalTag(subject)),
-      lms && el('span', {}, `${LMS_NAMES[lms.system]} id ${lms.id}`),
+      lms && lms.id !== '' && el('span', {}, `${LMS_NAMES[lms.system]} id ${lms.id}`),
+      team.length > 1 && el('span', {}, `Handed in by ${listOf(team, 'and')}`),
       link('List this student’s cases', () => page.listCases({ subject })),
     ),
     causes && section('Causes, in order of marks lost', causes),
     noticesOn(subject),
     programFindings(subject),
     sheet && section('How the mark is made up', sheet),
-    isGraded(subject) && section('Totals by group', groupTotals(page, subject)),
+    hasCaseMarks(subject) && section('Totals by group', groupTotals(page, subject)),
     commands && section('How it was built and run', commands),
   ];
   return { title: studentName(subject), body };
