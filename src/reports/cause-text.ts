@@ -18,6 +18,8 @@ export interface Telling {
   paint?: Paint;
 }
 
+const LIST_WIDTH = 100;
+
 /** `2 marks, on 3 cases`. */
 export function costOf({ marksLost, others }: Cause): string {
   const cases = count(others.length + 1, 'case');
@@ -62,6 +64,17 @@ function untoldLines({ others }: Cause, told: Set<string>): string[] {
   });
 }
 
+/** Breaks a long list after its commas. */
+function folded(list: string): string[] {
+  const lines: string[] = [];
+  for (const item of list.split(/(?<=,) /)) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + item.length < LIST_WIDTH) lines[lines.length - 1] = `${last} ${item}`;
+    else lines.push(last === undefined ? item : `  ${item}`);
+  }
+  return lines;
+}
+
 /** For each cause, the lines that go under the id and the outcome of its simplest case. */
 export function explainCauses(causes: Cause[], telling: Telling): string[][] {
   const told = new Set(
@@ -74,7 +87,7 @@ export function explainCauses(causes: Cause[], telling: Telling): string[][] {
     return [
       ...(cause.problems.length > 0 ? ['The code was not run, because:', ...cause.problems.flatMap(quoted)] : []),
       ...evidenceLines(cause.simplest, telling),
-      ...(ids.length > 0 ? [`Also failed in this way: ${others}`] : []),
+      ...(ids.length > 0 ? folded(`Also failed in this way: ${others}`) : []),
       ...untoldLines(cause, told),
     ];
   });

@@ -16,10 +16,14 @@ const MOST_NAMES = 200;
 export const visibleCauses = ({ suite }: Results, subject: SubjectResult): Cause[] =>
   causesOf(suite, subject, FOR_A_STUDENT);
 
+export interface Counted {
+  shown: { result: CaseResult; info: CaseInfo }[];
+  hidden: CaseResult[];
+}
+
 /** The cases that counted. */
-export function countedCases(suite: readonly CaseInfo[], { cases }: SubjectResult) {
-  const shown: { result: CaseResult; info: CaseInfo }[] = [];
-  const hidden: CaseResult[] = [];
+export function countedCases(suite: readonly CaseInfo[], { cases }: SubjectResult): Counted {
+  const { shown, hidden }: Counted = { shown: [], hidden: [] };
   cases.forEach((result, at) => {
     if (result.verdict === 'skipped' || result.verdict === 'broken-case') return;
     if (suite[at]!.hidden) hidden.push(result);

@@ -1,39 +1,56 @@
-import { withoutNoise } from '../model/marking';
+import { groupBy } from '../group-by';
+import type { Cause } from '../model/causes';
 import type { CaseResult, Results, SubjectResult } from '../model/results';
 import { visible } from '../text/visible';
 import { roundMark } from '../text/words';
 import { outcomeOf } from './cause-text';
-import { countedCases, feedbackBody, visibleCauses } from './feedback';
+import { type Counted, countedCases, feedbackBody, visibleCauses } from './feedback';
+import { isHuge } from './huge';
 import { isFinal } from './mark-text';
+import { tally } from './tally';
 
-const marksOf = ({ verdict, score, maxScore }: CaseResult) => ({
-  score: withoutNoise(score),
-  max_score: withoutNoise(maxScore),
-  status: verdict === 'pass' ? 'passed' : 'failed',
-});
+function marksOf(cases: CaseResult[]) {
+  const { score, maxScore, passed } = tally(cases);
+  return { score, max_score: maxScore, status: passed === cases.length ? 'passed' : 'failed' };
+}
 
-/** Gradescope's results.json. Every format is named as text, because its default renders HTML. */
-export function gradescopeJson(results: Results, subject: SubjectResult): string {
-  const { shown, hidden } = countedCases(results.suite, subject);
-  const causes = visibleCauses(results, subject);
+function testsByCase({ shown, hidden }: Counted, causes: Cause[]): object[] {
   const outputs = new Map<string, string>();
   causes.forEach(({ title, simplest, others }, at) => {
     const pointer = `See ${at + 1} in the output at the top: ${visible(title)}`;
     for (const failed of [simplest, ...others]) outputs.set(failed.info.id, `${outcomeOf(failed)}\n${pointer}`);
   });
-  const tests = [
+  return [
     ...shown.map(({ result }) => ({
       name: visible(result.id),
-      ...marksOf(result),
+      ...marksOf([result]),
       output: outputs.get(result.id) ?? '',
       visibility: 'visible',
     })),
-    ...hidden.map((result, index) => ({
-      name: `Hidden case ${index + 1}`,
-      ...marksOf(result),
+    ...hidden.map((result, at) => ({
+      name: `Hidden case ${at + 1}`,
+      ...marksOf([result]),
       visibility: 'after_published',
     })),
   ];
+}
+
+function testsByGroup({ shown, hidden }: Counted): object[] {
+  return [
+    ...[...groupBy(shown, ({ info }) => info.group)].map(([group, all]) => ({
+      name: visible(group),
+      ...marksOf(all.map(({ result }) => result)),
+      visibility: 'visible',
+    })),
+    ...(hidden.length > 0 ? [{ name: 'Hidden cases', ...marksOf(hidden), visibility: 'after_published' }] : []),
+  ];
+}
+
+/** Gradescope's results.json. Every format is named as text, because its default renders HTML. */
+export function gradescopeJson(results: Results, subject: SubjectResult): string {
+  const counted = countedCases(results.suite, subject);
+  const causes = visibleCauses(results, subject);
+  const tests = isHuge(results) ? testsByGroup(counted) : testsByCase(counted, causes);
   const report = {
     score: isFinal(subject) ? roundMark(subject.score) : undefined,
     output: feedbackBody(results, subject, causes),

@@ -1,11 +1,14 @@
+import { groupBy } from '../group-by';
 import { causesOf } from '../model/causes';
 import type { CaseResult, Results, SubjectResult } from '../model/results';
 import { visible, visibleLines } from '../text/visible';
+import { someOf } from '../text/words';
 import { costOf, explainCauses } from './cause-text';
 import { describeCommands } from './class-text';
 import { failureLines, findingLines } from './failure-text';
+import { isHuge } from './huge';
 import { markSteps } from './mark-text';
-import { casesByGroup, tally } from './tally';
+import { tally } from './tally';
 
 const ROOM = { lines: 20, columns: 200 };
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
@@ -23,20 +26,45 @@ function textElement(name: string, attributes: Record<string, string>, text: str
   return `${openingOf(name, attributes)}>${escapeXml(visibleLines(text))}</${name}>`;
 }
 
-/** The body of each failure, by its case's id. GitLab shows only the body, and takes no file above 30 MB. */
-function failureBodies(results: Results, subject: SubjectResult): Map<string, string> {
+interface Test {
+  name: string;
+  result: CaseResult;
+  /** GitLab shows this, and not the message. */
+  body?: string;
+}
+
+/** A cause is told once, on its simplest case. */
+function testsOfCauses(results: Results, subject: SubjectResult): Test[][] {
   const causes = causesOf(results.suite, subject, { withHidden: true });
   const explained = explainCauses(causes, { results, subject, audience: 'teacher', room: ROOM, mostNames: 3 });
-  const bodies = new Map<string, string>();
-  causes.forEach((cause, at) => {
-    const { id, message = '' } = cause.simplest.result;
-    bodies.set(id, [message, ...explained[at]!, `This cost ${costOf(cause)}.`].join('\n'));
-    for (const { result } of cause.others) {
+  return causes.map((cause, at) => {
+    const { result: simplest } = cause.simplest;
+    const body = [simplest.message ?? '', ...explained[at]!, `This cost ${costOf(cause)}.`].join('\n');
+    const others = cause.others.map(({ result }) => {
       const own = results.mode === 'class' ? [] : [result.message ?? '', ...failureLines(result)];
-      bodies.set(result.id, [...own, `See ${visible(id)}.`].join('\n'));
-    }
+      return { name: result.id, result, body: [...own, `See ${visible(simplest.id)}.`].join('\n') };
+    });
+    return [{ name: simplest.id, result: simplest, body }, ...others];
   });
-  return bodies;
+}
+
+/** In a huge class, one test stands for all the cases of a cause, and one for all that passed. */
+function testsOf(results: Results, subject: SubjectResult): Test[] {
+  const ofCauses = testsOfCauses(results, subject);
+  const explained = new Map(ofCauses.flat().map((test) => [test.name, test]));
+  const all = subject.cases.map((result) => explained.get(result.id) ?? { name: result.id, result });
+  if (!isHuge(results)) return all;
+  const rest = groupBy(
+    all.filter(({ body }) => body === undefined),
+    ({ result }) => result.verdict,
+  );
+  return [...ofCauses, ...rest.values()].map((same) => ({
+    ...same[0]!,
+    name: someOf(
+      same.map(({ name }) => name),
+      1,
+    ),
+  }));
 }
 
 function outcomeElement({ verdict, message = '' }: CaseResult, body = message): string {
@@ -59,13 +87,13 @@ function countsOf(cases: readonly CaseResult[]) {
   return { tests: cases.length, failures: failed, errors: broken + notGraded, skipped };
 }
 
-function* testSuite(name: string, cases: CaseResult[], bodies: Map<string, string>, remarks: string): Iterable<string> {
-  yield ` ${openingOf('testsuite', { name, ...countsOf(cases) })}>\n`;
+function* testSuite(name: string, tests: Test[], remarks: string): Iterable<string> {
+  yield ` ${openingOf('testsuite', { name, ...countsOf(tests.map(({ result }) => result)) })}>\n`;
   const start = `  ${openingOf('testcase', { classname: name })} name="`;
-  for (const result of cases) {
-    const opening = `${start}${escapeXml(visible(result.id))}"`;
-    if (result.verdict === 'pass') yield `${opening}/>\n`;
-    else yield `${opening}>${outcomeElement(result, bodies.get(result.id))}</testcase>\n`;
+  for (const test of tests) {
+    const opening = `${start}${escapeXml(visible(test.name))}"`;
+    if (test.result.verdict === 'pass') yield `${opening}/>\n`;
+    else yield `${opening}>${outcomeElement(test.result, test.body)}</testcase>\n`;
   }
   if (remarks) yield `  ${textElement('system-out', {}, remarks)}\n`;
   yield ' </testsuite>\n';
@@ -74,15 +102,21 @@ function* testSuite(name: string, cases: CaseResult[], bodies: Map<string, strin
 /** A test suite for each student of a class, or else for each group. */
 export function* junitXml(results: Results): Iterable<string> {
   const { mode, suite, subjects } = results;
-  const counts = subjects.map(({ cases }) => countsOf(cases));
+  const counts = subjects.map((subject) =>
+    countsOf(isHuge(results) ? testsOf(results, subject).map(({ result }) => result) : subject.cases),
+  );
   const total = (key: keyof (typeof counts)[number]): number => counts.reduce((sum, each) => sum + each[key], 0);
   const totals = { tests: total('tests'), failures: total('failures'), errors: total('errors') };
   yield `<?xml version="1.0" encoding="UTF-8"?>\n${openingOf('testsuites', totals)}>\n`;
   for (const subject of subjects) {
-    const bodies = failureBodies(results, subject);
-    const parts = mode === 'class' ? [[subject.name, subject.cases] as const] : casesByGroup(suite, subject);
-    for (const [at, [name, cases]] of parts.entries()) {
-      yield* testSuite(name, cases, bodies, at === 0 ? remarksOn(subject) : '');
+    const tests = testsOf(results, subject);
+    const parts = groupBy([...tests.keys()], (at) => (mode === 'class' ? subject.name : suite[at]!.group));
+    for (const [name, positions] of parts) {
+      yield* testSuite(
+        name,
+        positions.map((at) => tests[at]!),
+        positions[0] === 0 ? remarksOn(subject) : '',
+      );
     }
   }
   yield '</testsuites>\n';

@@ -4,8 +4,9 @@ import { InputError } from '../errors';
 import { parseJson } from '../files/json';
 import { MIB, readText } from '../files/read';
 import { withNotGraded } from '../marks/not-graded';
-import type { Results } from '../model/results';
+import type { CaseResult, Results } from '../model/results';
 import { findSchemaFault } from '../schemas/check';
+import type { Details, StoredResult } from './json';
 
 /** Node holds no longer text. */
 const MOST_BYTES_AT_ONCE = 500 * MIB;
@@ -74,10 +75,28 @@ function readChecked(file: string): Results {
   return parseJson<Results>(file, readText(file, MOST_BYTES_AT_ONCE), 'results').value;
 }
 
+/** Puts back what the file of a huge class holds once. */
+function withOwnDetails({ details: all, ...results }: Results & { details?: Details[] }): Results {
+  if (!all) return results;
+  const whole = new Map<StoredResult, CaseResult>();
+  const restore = (stored: StoredResult): CaseResult => {
+    if (stored.details === undefined) return stored;
+    if (!whole.has(stored)) {
+      const { details, ...rest } = stored;
+      whole.set(stored, { ...rest, ...all[details] });
+    }
+    return whole.get(stored)!;
+  };
+  return {
+    ...results,
+    subjects: results.subjects.map((subject) => ({ ...subject, cases: subject.cases.map(restore) })),
+  };
+}
+
 /** Reads a results.json, or the one in a report folder. */
 export function readResults(path: string): Results {
   const file = existsSync(join(path, 'results.json')) ? join(path, 'results.json') : path;
-  const results = readChecked(file);
+  const results = withOwnDetails(readChecked(file));
   const odd = results.subjects.find(({ cases }) => cases.length !== results.suite.length);
   // A shard's own check says more about this.
   if (odd && !results.shard) throw new InputError(file, undefined, "a subject's cases are not those of the suite");

@@ -34,7 +34,7 @@ function classTable({ subjects }: Results, { colors }: TerminalStyle): string {
 function titled(title: string, items: string[], style: TerminalStyle, most?: number): string[] {
   const lines = firstOf(
     items.map((item) => `- ${visible(item)}`),
-    'lines',
+    'like these',
     style,
     most,
   );
