@@ -125,6 +125,7 @@ test("suite.json's schema offers exactly the catalogue's readings", () => {
 
 test.each([
   ['more dragons than the arrays hold', rosterOf(Array(11).fill([1, 1, 1])), 'hold only 10'],
+  ['a list that is too long for them', rosterWith({ 3: `[${'1; '.repeat(10)}1]` }), 'hold only 10'],
   ['an eighth line', rosterWith({ 7: '2\nmore' }), 'after the seventh'],
   ['a number beyond int', rosterWith({ 4: '[3; 99999999999]' }), 'does not fit an int'],
 ])('%s is unfair under any reading', (_, roster, reason) => {

@@ -1,4 +1,4 @@
-import { linesOf, MAX_DRAGONS, readRoster } from '../../games/dragon/roster';
+import { linesOf, MAX_DRAGONS } from '../../games/dragon/roster';
 import { applyChanges, type DragonRules } from '../../games/dragon/rules';
 import { type Simulation, trySimulate } from '../../games/dragon/simulate';
 import type { Task } from '../../games/dragon/task';
@@ -32,13 +32,15 @@ function decisiveReadings(
   });
 }
 
+/** A list that is too long can overflow a student's array even in a roster that is then refused. */
+const itemsIn = (list: string): number => list.replace(/"[^"]*"/g, '').split(/[,;]/).length;
+
 function brokenPromises(task: Task, rules: DragonRules): string[] {
   if (!('roster' in task) || task.roster.text === undefined) return [];
-  const roster = readRoster(task.roster, rules);
   const lines = linesOf(task.roster.text, rules).map((line) => line.text);
   const numbers = [...lines.slice(2, 5), lines[6]].join(' ').match(/\d+/g) ?? [];
   return [
-    ...('dragons' in roster && roster.dragons.length > MAX_DRAGONS
+    ...(lines.slice(0, 6).some((line) => itemsIn(line) > MAX_DRAGONS)
       ? [`students' arrays hold only ${MAX_DRAGONS} dragons`]
       : []),
     ...(lines.slice(7).some((line) => line.trim() !== '')
