@@ -6,7 +6,7 @@ import { count } from '../text/words';
 import { costOf, explainCauses, otherProblems, outcomeOf } from './cause-text';
 import { describeCommands } from './class-text';
 import { findingLines, indented, quoted } from './failure-text';
-import { markOf, markSteps, PARTIAL, rubricRemark } from './mark-text';
+import { isMarkedByCases, markOf, markSteps, PARTIAL, rubricRemark } from './mark-text';
 import { casesByGroup, formatScore, tally } from './tally';
 
 const FOR_A_STUDENT = { withHidden: false };
@@ -73,7 +73,7 @@ function causeBlocks(results: Results, subject: SubjectResult, causes: Cause[]):
 }
 
 function groupLines({ suite }: Results, subject: SubjectResult): string[] {
-  if ((subject.ungraded ?? subject.fromCases?.ungraded) !== undefined) return [];
+  if (!isMarkedByCases(subject)) return [];
   const { shown, hidden } = countedCases(suite, subject);
   const line = (label: string, cases: CaseResult[]): string => {
     const total = tally(cases);

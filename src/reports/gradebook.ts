@@ -1,7 +1,7 @@
 import type { CaseResult, Results, SubjectResult } from '../model/results';
 import { listOf, roundMark } from '../text/words';
 import { toCsv } from './csv';
-import { adjustmentLines, isFinal, PARTIAL } from './mark-text';
+import { adjustmentLines, isFinal, isMarkedByCases, PARTIAL } from './mark-text';
 import { whyNotRun } from './tally';
 
 function noteOn({ ungraded, unmarked = [], problems = [], lms, notes = [], cases }: SubjectResult): string[] {
@@ -29,8 +29,7 @@ export function gradebookCsv({ suite, subjects, isPartial }: Results): string {
   const rows = subjects.flatMap((subject) => {
     const scores = sumByGroup(subject.cases, 'score');
     const { name, lms, score, maxScore, fromCases = subject } = subject;
-    const earned = (mark = 0): string | number =>
-      (subject.ungraded ?? fromCases.ungraded) === undefined ? roundMark(mark) : '';
+    const earned = (mark = 0): string | number => (isMarkedByCases(subject) ? roundMark(mark) : '');
     const cells = [
       isFinal(subject) ? roundMark(score) : '',
       subject.unmarked?.length ? '' : roundMark(maxScore),

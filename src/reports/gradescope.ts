@@ -6,7 +6,7 @@ import { roundMark } from '../text/words';
 import { outcomeOf } from './cause-text';
 import { type Counted, countedCases, feedbackBody, visibleCauses } from './feedback';
 import { isHuge } from './huge';
-import { isFinal } from './mark-text';
+import { isFinal, isMarkedByCases } from './mark-text';
 import { tally } from './tally';
 
 function marksOf(cases: CaseResult[]) {
@@ -59,7 +59,7 @@ export function gradescopeJson(results: Results, subject: SubjectResult): string
     test_name_format: 'text',
     stdout_visibility: 'hidden',
     // Without a score of ours, Gradescope would add up the tests' own.
-    tests: isFinal(subject) && subject.fromCases?.ungraded === undefined ? tests : [],
+    tests: isFinal(subject) && isMarkedByCases(subject) ? tests : [],
   };
   return `${JSON.stringify(report)}\n`;
 }

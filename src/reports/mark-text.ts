@@ -10,14 +10,18 @@ export const PARTIAL = 'Only some of the cases were run, so this is not the whol
 /** Whether the mark may go to a gradebook. */
 export const isFinal = ({ ungraded, unmarked }: SubjectResult): boolean => ungraded === undefined && !unmarked?.length;
 
+/** False for a subject with no mark, and for one that could not be graded and has its whole mark from a person. */
+export const isMarkedByCases = ({ ungraded, fromCases }: SubjectResult): boolean =>
+  (ungraded ?? fromCases?.ungraded) === undefined;
+
 /** `7/10`, `7/8 so far` or `none`. */
 export function markOf(subject: SubjectResult): string {
   if (subject.ungraded !== undefined) return 'none';
   return isFinal(subject) ? formatScore(subject) : `${formatScore(subject)} so far`;
 }
 
-export const markFromCases = ({ fromCases, ...subject }: SubjectResult): string =>
-  (fromCases ?? subject).ungraded === undefined ? formatScore(fromCases ?? subject) : 'none';
+export const markFromCases = (subject: SubjectResult): string =>
+  isMarkedByCases(subject) ? formatScore(subject.fromCases ?? subject) : 'none';
 
 function describeAdjustment({ kind, item, marks, maxMarks = 0, reason }: Adjustment): string {
   const change = `${marks > 0 ? '+' : ''}${formatMark(marks)}`;

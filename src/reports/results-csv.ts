@@ -1,6 +1,7 @@
 import { withoutNoise } from '../model/marking';
 import type { Results, SubjectResult } from '../model/results';
 import { type Cell, csvLines } from './csv';
+import { isMarkedByCases } from './mark-text';
 
 const HEAD = ['subject', 'id', 'group', 'verdict', 'score', 'maxScore', 'message', 'diagnosis'];
 
@@ -18,7 +19,7 @@ function* rowsOf({ suite, subjects }: Results): Iterable<Cell[]> {
   yield HEAD;
   for (const subject of subjects) {
     for (const [at, { id, verdict, score, maxScore, message = '', diagnosis = '' }] of subject.cases.entries()) {
-      const shown = subject.ungraded === undefined && verdict !== 'not-graded' ? withoutNoise(score) : '';
+      const shown = isMarkedByCases(subject) ? withoutNoise(score) : '';
       yield [subject.name, id, suite[at]!.group, verdict, shown, withoutNoise(maxScore), message, diagnosis];
     }
     yield* adjustmentRows(subject);

@@ -4,7 +4,7 @@ import { shorten, visible } from '../text/visible';
 import { count, formatMark, someOf } from '../text/words';
 import { commandsByLanguage, describeStrays, howToNameMistake, waitingFor } from './class-text';
 import { indented } from './failure-text';
-import { adjustmentLines, isFinal, markFromCases, markOf } from './mark-text';
+import { adjustmentLines, isFinal, isMarkedByCases, markFromCases, markOf } from './mark-text';
 import { remarkOn, tally } from './tally';
 import { firstOf, MOST_LISTED, table, type TerminalStyle } from './terminal-parts';
 
@@ -13,12 +13,11 @@ function classTable({ subjects }: Results, { colors }: TerminalStyle): string {
   const rows = subjects.map((subject) => {
     const { passed, failed } = tally(subject.cases);
     const tint = !isFinal(subject) ? colors.yellow : failed > 0 ? String : colors.green;
-    const hasRun = (subject.ungraded ?? subject.fromCases?.ungraded) === undefined;
     return [
       shorten(visible(subject.name), 32),
       tint(markOf(subject)),
       ...(isAdjusted ? [markFromCases(subject)] : []),
-      hasRun ? `${passed}/${passed + failed}` : '-',
+      isMarkedByCases(subject) ? `${passed}/${passed + failed}` : '-',
       shorten(visible(remarkOn(subject)), 72),
     ];
   });

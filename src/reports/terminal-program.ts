@@ -7,7 +7,7 @@ import { costOf, evidenceLines, explainCauses, otherProblems, outcomeOf, type Te
 import { describeCommands } from './class-text';
 import { WHOLE } from './exhibit-text';
 import { findingLines, indented, quoted } from './failure-text';
-import { markSteps, rubricRemark } from './mark-text';
+import { isMarkedByCases, markSteps, rubricRemark } from './mark-text';
 import { casesByGroup, formatCounts, formatScore, tally, type Tally } from './tally';
 import { firstOf, MOST_LISTED, table, type TerminalStyle } from './terminal-parts';
 
@@ -40,7 +40,7 @@ function groupTable(results: Results, subject: SubjectResult, { colors, verbose 
   const row = (name: string, counts: Tally): string[] => [
     name,
     ...columns.map((column) => (counts[column] > 0 ? tints[column](counts[column]) : '0')),
-    counts.maxScore > 0 && subject.ungraded === undefined ? formatScore(counts) : '-',
+    counts.maxScore > 0 && isMarkedByCases(subject) ? formatScore(counts) : '-',
   ];
   const rows = [
     ...groups.filter((group) => kept.has(group)).map(([name, cases]) => row(shorten(visible(name), 50), tally(cases))),

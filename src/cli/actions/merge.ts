@@ -1,10 +1,22 @@
+import { basename, dirname, resolve } from 'node:path';
+import { InputError } from '../../errors';
 import { mergeShards } from '../../grading/shards';
+import { isUnfinished } from '../../reports/folder/report-folder';
 import { readResults } from '../../reports/read-results';
 import type { ReportFlags } from '../options';
 import { openPublisher } from './publish';
 
+/** A shard that stopped leaves the results of the run before it. The merge's own folder is unfinished by the merge. */
+function readShard(file: string, reportDir: string) {
+  const folder = basename(file) === 'results.json' ? dirname(file) : file;
+  if (isUnfinished(folder) && resolve(folder) !== resolve(reportDir)) {
+    throw new InputError(file, undefined, 'the last run of this shard did not finish; run it again');
+  }
+  return { file, results: readResults(file) };
+}
+
 export async function mergeAction(paths: string[], flags: ReportFlags): Promise<number> {
   // Only the shards say whether they are a class's, and the publisher checks that again when it has them.
   const publish = await openPublisher(flags, true);
-  return publish(mergeShards(paths.map((file) => ({ file, results: readResults(file) }))));
+  return publish(mergeShards(paths.map((file) => readShard(file, flags.reportDir))));
 }

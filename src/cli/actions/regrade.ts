@@ -7,9 +7,9 @@ import { changesSince } from '../../marks/baseline';
 import { checkWholeClass, withRegraded } from '../../marks/regrade';
 import type { Results } from '../../model/results';
 import { readManifest } from '../../reports/folder/manifest';
-import { ReportFolder } from '../../reports/folder/report-folder';
+import { isUnfinished } from '../../reports/folder/report-folder';
 import { readResults } from '../../reports/read-results';
-import { inform, warn } from '../../text/console';
+import { inform } from '../../text/console';
 import type { ReportFlags } from '../options';
 
 export interface Regrade {
@@ -51,7 +51,7 @@ export function openRegrade(given: ReportFlags): Regrade {
     );
   };
   if (!existsSync(file)) refuse('there is no such file');
-  if (new ReportFolder(given.reportDir, {}, warn).isUnfinished) refuse('a later run did not finish');
+  if (isUnfinished(given.reportDir)) refuse('a later run did not finish');
   const stored = readResults(file);
   checkWholeClass(file, stored);
 

@@ -28,6 +28,8 @@ A run that finishes removes this file.
 `;
 const SIGN_OF_HANDOUTS = /^(?:\.grade-|feedback|gradescope|gradebook)/;
 
+export const isUnfinished = (folder: string): boolean => existsSync(join(folder, UNFINISHED));
+
 /** Where a run's reports go. Nothing in it looks current unless it is. */
 export class ReportFolder {
   constructor(
@@ -35,10 +37,6 @@ export class ReportFolder {
     private readonly given: TeachersFiles,
     private readonly warn: (message: string) => void,
   ) {}
-
-  get isUnfinished(): boolean {
-    return existsSync(join(this.path, UNFINISHED));
-  }
 
   /** Done as a run starts, so that it holds however the run ends. Returns what went wrong. */
   async withdraw(): Promise<string[]> {
@@ -68,7 +66,7 @@ export class ReportFolder {
   }
 
   private markUnfinished(): void {
-    if (!this.isUnfinished) writeAtomically(join(this.path, UNFINISHED), NOTICE);
+    if (!isUnfinished(this.path)) writeAtomically(join(this.path, UNFINISHED), NOTICE);
   }
 
   private async handoutFiles() {

@@ -1,0 +1,5 @@
+numbers = [int(word) for word in input().split()]
+if numbers:
+    print(sum(numbers) / len(numbers))
+else:
+    print("no numbers")
