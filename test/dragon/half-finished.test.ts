@@ -46,7 +46,7 @@ async function refusalsOf(sources) {
   expect(problem).toBeUndefined();
   const refusals = {};
   for (const task of TASKS) {
-    const result = run(task);
+    const result = await run(task);
     if (missingPart(result)) refusals[task.task] = missingPart(result);
     expect([task.task, result.stdout]).toEqual([task.task, missingPart(result) ? '' : outputOf(task)]);
   }

@@ -25,8 +25,8 @@ export async function buildDragon(sources, purpose = 'grade') {
   const byPath = (files = []) => Object.fromEntries(files.map(({ path, content }) => [path, content]));
   const folder = project(byPath(built.files));
   if (built.files) chmodSync(folder.path('main'), 0o755);
-  const run = (task) => {
-    const { argv, files, env } = recipe.jobFor(inputFor(task), {});
+  const run = async (task) => {
+    const { argv, files, env } = await recipe.jobFor(inputFor(task), {});
     folder.write(byPath(files));
     const { status, stdout, stderr } = spawnSync(argv[0], argv.slice(1), { cwd: folder.root, env, timeout: 20_000 });
     return { ending: status === null ? 'signal' : 'exit', code: status, stdout: stdout.toString(), stderr };

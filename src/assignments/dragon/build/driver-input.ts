@@ -1,8 +1,10 @@
 import { MAX_DRAGONS } from '../../../games/dragon/roster';
 import type { Task } from '../../../games/dragon/task';
-import type { Input } from '../../../model/program';
+import type { Input, ProgramFile } from '../../../model/program';
 
 export const PROGRAM = process.platform === 'win32' ? 'main.exe' : 'main';
+
+export const isProgram = ({ path }: ProgramFile): boolean => path === PROGRAM;
 
 const NO_BYTES = Buffer.alloc(0);
 

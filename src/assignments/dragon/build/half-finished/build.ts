@@ -6,7 +6,8 @@ import { TASK_NAMES, type TaskName } from '../../../../games/dragon/task';
 import { ROSTER_TASKS } from '../../../../games/dragon/variants/mistake';
 import type { Finding } from '../../../../model/findings';
 import type { BuildProblem, ProgramFile, Run } from '../../../../model/program';
-import { PROGRAM } from '../driver-input';
+import { isProgram, PROGRAM } from '../driver-input';
+import { OUR_OWN_NAMES, problemOfEnding } from '../interruption';
 import { refusalFile } from '../missing-part';
 import { Calls, linesAtFault } from './calls';
 import { type Declaration, declarationsIn } from './declarations';
@@ -19,7 +20,6 @@ export type Compile = (args: string[], files?: ProgramFile[]) => Promise<Run>;
 
 /** With it, a name that is never defined matters only to the calls that lead to it. */
 const DROP_UNUSED_CODE = process.platform === 'darwin' ? '-Wl,-dead_strip' : '-Wl,--gc-sections';
-const OUR_OWN_NAMES = /grade_driver|calls\.|driver\.|\b_Z/i;
 const MOST_ERRORS_SHOWN = 10;
 
 /** It starts as the course's main.cpp does, so errors in dragon.h read as the student would see them. */
@@ -91,9 +91,9 @@ export class HalfFinishedBuild {
   private async run(args: string[], files: ProgramFile[]): Promise<Run> {
     const run = await this.compile(args, files);
     if (hasSucceeded(run)) return run;
-    const problem = buildProblem(run);
+    const problem = problemOfEnding(run);
     if (run.ending === 'exit' && problem.isRepeatable) return run;
-    throw new Interrupted(OUR_OWN_NAMES.test(problem.detail) ? { ...problem, detail: problem.message } : problem);
+    throw new Interrupted(problem);
   }
 
   private link(tasks: readonly TaskName[], flags = [DROP_UNUSED_CODE]): Promise<Run> {
@@ -138,7 +138,7 @@ export class HalfFinishedBuild {
       const [gap, ...others] = [...(this.gaps.get(task) ?? []), ...this.gapsInReadingFor(task)];
       return gap ? [refusalFile(task, explainRefusal(task, [gap, ...others], this.declarations))] : [];
     });
-    return { files: [...files.filter(({ path }) => path === PROGRAM), ...refusals], findings };
+    return { files: [...files.filter(isProgram), ...refusals], findings };
   }
 
   private gapsInReadingFor(task: TaskName): Gap[] {
