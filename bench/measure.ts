@@ -37,9 +37,17 @@ export function race<T extends Contender[]>(rounds: number, ...contenders: T): {
   return medians as { [K in keyof T]: number };
 }
 
-/** The peak resident memory of the grader's own process, in MB. */
-export function peakMegabytes(contender: Contender): number {
-  const NODE_OPTIONS = `--require "${join(__dirname, 'peak-memory.js')}"`;
-  secondsOf(contender, { ...process.env, NODE_OPTIONS, PEAK_FILE: 'peak' });
-  return (Number(readFileSync('peak', 'utf8')) * 1024) / 1e6;
+export interface Usage {
+  cpuSeconds: number;
+  /** The peak resident memory. */
+  megabytes: number;
 }
+
+/** What a Node program's own process used. `run` starts it with the environment that it is given. */
+export function usageOf(run: (env: NodeJS.ProcessEnv) => unknown): Usage {
+  run({ ...process.env, NODE_OPTIONS: `--require "${join(__dirname, 'usage.js')}"`, USAGE_FILE: 'usage.json' });
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(readFileSync('usage.json', 'utf8')) as NodeJS.ResourceUsage;
+  return { cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6 };
+}
+
+export const peakMegabytes = (contender: Contender): number => usageOf((env) => secondsOf(contender, env)).megabytes;

@@ -6,7 +6,7 @@ import { PACKAGE_ROOT } from '../src/package-root';
 import { storeBytecode } from './build/bytecode';
 import { lazyChildProcess } from './build/lazy-child-process';
 import { licencesOf } from './build/licences';
-import { buildPage } from './build/page';
+import { buildPages } from './build/page';
 import { precompiledValidators } from './build/precompiled-validators';
 
 const DIST = join(PACKAGE_ROOT, 'dist');
@@ -25,7 +25,7 @@ async function main(): Promise<void> {
   // V8 checks only the length of the source that bytecode was made from.
   for (const name of existsSync(DIST) ? readdirSync(DIST) : [])
     if (name.endsWith('.bytecode')) rmSync(join(DIST, name));
-  await buildPage();
+  await buildPages();
   await build({ ...forNode, entryPoints: ['src/index.ts'], outfile: 'dist/index.js', packages: 'external' });
   const { metafile } = await build({
     ...forNode,

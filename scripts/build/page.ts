@@ -1,17 +1,18 @@
-// Builds the HTML report's page, complete but for its data, so that a run has only to put the data in.
+// Builds each page, complete but for its data, so that a run has only to put the data in.
 import { build } from 'esbuild';
 import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PACKAGE_ROOT } from '../../src/package-root';
 import { DATA_MARK, TEMPLATE_FILE } from '../../src/reports/html/packed';
+import { SIMILARITY_TEMPLATE } from '../../src/reports/similarity/html';
 import { licencesOf } from './licences';
 
 /** The page's script, and the style sheets that it imports. */
-async function bundle(): Promise<{ script: string; style: string; licences: string }> {
+async function bundle(entry: string): Promise<{ script: string; style: string; licences: string }> {
   const { outputFiles, metafile } = await build({
     absWorkingDir: PACKAGE_ROOT,
-    entryPoints: ['src/reports/html/page/main.ts'],
+    entryPoints: [entry],
     outdir: 'dist',
     bundle: true,
     minify: true,
@@ -27,8 +28,9 @@ async function bundle(): Promise<{ script: string; style: string; licences: stri
 
 const allow = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 
-export async function buildPage(): Promise<void> {
-  const { script, style, licences } = await bundle();
+/** `fallback` is what to read when scripts are blocked. */
+async function buildPage(entry: string, template: string, title: string, fallback: string): Promise<void> {
+  const { script, style, licences } = await bundle(entry);
   const policy = `default-src 'none'; script-src ${allow(script)}; style-src ${allow(style)}; base-uri 'none'; form-action 'none'`;
   const page = `<!doctype html>
 <html lang="en">
@@ -36,20 +38,28 @@ export async function buildPage(): Promise<void> {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Grade report</title>
+<title>${title}</title>
 <style>${style}</style>
 <script type="module">${script}</script>
 </head>
 <body>
-<p id="undrawn">This report is drawn by its own script. If this line stays, scripts are blocked here: save the file and open it in a browser, or read summary.md beside it.</p>
+<p id="undrawn">This report is drawn by its own script. If this line stays, scripts are blocked here: save the file and open it in a browser, or read ${fallback}.</p>
 ${DATA_MARK}
-<!-- The script holds a copy of this library.
-
-${licences}-->
+${licences && `<!-- The script holds a copy of this library.\n\n${licences}-->`}
 </body>
 </html>
 `;
-  const file = join(PACKAGE_ROOT, TEMPLATE_FILE);
+  const file = join(PACKAGE_ROOT, template);
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, page);
+}
+
+export async function buildPages(): Promise<void> {
+  await buildPage('src/reports/html/page/main.ts', TEMPLATE_FILE, 'Grade report', 'summary.md beside it');
+  await buildPage(
+    'src/reports/similarity/page/main.ts',
+    SIMILARITY_TEMPLATE,
+    'Shared code',
+    'what the command printed',
+  );
 }

@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { LAYOUTS } from '../submissions/layouts';
 import type { GradeFlags } from './actions/grade';
 import { notEmpty } from './arguments';
-import { addReportOptions, addRunningOptions, repeatable } from './options';
+import { addReportOptions, addRunningOptions, layoutOption, repeatable } from './options';
 
 const EXAMPLES = `
 Exit codes: 0 all passed (with --class: everyone was graded), 1 a case failed, 2 could not grade.
@@ -34,7 +33,7 @@ export function addGradeAction(program: Command): void {
         .argParser(notEmpty)
         .conflicts('submission'),
     )
-    .addOption(new Option('--layout <kind>', 'how the class is laid out, where that cannot be told').choices(LAYOUTS))
+    .addOption(layoutOption())
     .option('--exec <command>', "any program; {input} is the input's path, or else it goes to stdin", notEmpty)
     .optionsGroup('Cases:')
     .option('--filter <text>', 'only ids that contain this; * is any text; may be repeated', repeatable)

@@ -1,6 +1,7 @@
 // Options that several commands share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { TASK_NAMES, type TaskName } from '../games/dragon/task';
+import { LAYOUTS } from '../submissions/layouts';
 import { listOf } from '../text/words';
 import { notEmpty, positiveNumber, wholeNumber } from './arguments';
 
@@ -24,6 +25,9 @@ export interface RunningFlags {
 }
 
 export const repeatable = (text: string, earlier: string[] = []): string[] => [...earlier, notEmpty(text)];
+
+export const layoutOption = (): Option =>
+  new Option('--layout <kind>', 'how the class is laid out, where that cannot be told').choices(LAYOUTS);
 
 export function addReportOptions(command: Command): Command {
   return command

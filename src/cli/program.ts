@@ -8,6 +8,7 @@ import { addInitCommand } from './init';
 import { addMergeCommand } from './merge';
 import { addPlayCommand } from './play';
 import { addReplayCommand } from './replay';
+import { addSimilarCommand } from './similar';
 import { addSimulateCommand } from './simulate';
 
 /** Each command's file declares its options, and imports the code that does the work only when it runs. */
@@ -17,6 +18,7 @@ export function createProgram(): Command {
   addAuditCommand(program);
   addGenerateCommand(program);
   addHuntCommand(program);
+  addSimilarCommand(program);
   addMergeCommand(program);
   addInitCommand(program);
   addPlayCommand(program);

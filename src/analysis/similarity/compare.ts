@@ -1,0 +1,132 @@
+import { UserError } from '../../errors';
+import { MIB } from '../../files/read';
+import { CLUSTER_SIMILARITY, type Similarity, type SimilarityEvidence, type SourceText } from '../../model/similarity';
+import type { Submission } from '../../submissions/submission';
+import { languageOf } from '../../syntax/languages';
+import { parseFiles } from '../../syntax/parse';
+import type { Source } from '../../syntax/tree';
+import { visible } from '../../text/visible';
+import { count } from '../../text/words';
+import { everyHashOf, type Fingerprints, fingerprintsOf } from './fingerprints';
+import { sharedPassages } from './passages';
+import { clustersOf, type RankedPair, rankPairs } from './ranking';
+
+/** More code than this in one submission is a library, or generated. The smallest files are taken first. */
+const MOST_BYTES = MIB;
+const MOST_PAIRS_SHOWN = 200;
+/** A pair is left off the page once both its students are in this many, so that one ring does not fill it. */
+const ENOUGH_APPEARANCES = 3;
+const NO_CODE = 'no code in C, C++, Python, Java or JavaScript';
+
+interface Work {
+  student: string;
+  files: SourceText[];
+  prints: Fingerprints;
+}
+
+export interface Comparison {
+  similarity: Similarity;
+  evidence: SimilarityEvidence;
+  /** One for each file that was left out. */
+  warnings: string[];
+}
+
+async function readSources(submission: Submission, warnings: string[]): Promise<Source[]> {
+  const { files } = await submission.list();
+  const leaveOut = (path: string, why: string): void =>
+    void warnings.push(`${visible(submission.name)}: ${visible(path)} is left out: ${why}`);
+  for (const { path, unreadable } of files) if (unreadable) leaveOut(path, unreadable);
+  const code = files.filter(({ path, unreadable }) => languageOf(path) && !unreadable);
+  let bytes = 0;
+  const tooLarge = new Set(code.toSorted((a, b) => a.size - b.size).filter(({ size }) => (bytes += size) > MOST_BYTES));
+  const read = [];
+  for (const file of code) {
+    if (tooLarge.has(file)) leaveOut(file.path, `only ${MOST_BYTES / MIB} MiB of code is compared`);
+    else read.push({ path: file.path, content: await file.read() });
+  }
+  return parseFiles(read);
+}
+
+async function readStarter(starters: readonly Submission[], warnings: string[]): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const starter of starters) {
+    const own = await readSources(starter, warnings);
+    if (own.length === 0) warnings.push(`the starter ${visible(starter.name)} has ${NO_CODE}`);
+    sources.push(...own);
+  }
+  return sources;
+}
+
+function pairsToShow(pairs: readonly RankedPair[]): RankedPair[] {
+  const appearances: number[] = [];
+  const isShown = ({ one, other }: RankedPair): boolean => {
+    if ([one, other].every((student) => (appearances[student] ?? 0) >= ENOUGH_APPEARANCES)) return false;
+    for (const student of [one, other]) appearances[student] = (appearances[student] ?? 0) + 1;
+    return true;
+  };
+  return pairs.filter((pair) => pairs.length <= MOST_PAIRS_SHOWN || isShown(pair)).slice(0, MOST_PAIRS_SHOWN);
+}
+
+/** Compares each submission with every other. Code that is in `starters`, or that most of the class has, is left out. */
+export async function compareSubmissions(
+  submissions: readonly Submission[],
+  starters: readonly Submission[],
+  onProgress: (done: number, total: number) => void = () => {},
+): Promise<Comparison> {
+  const warnings: string[] = [];
+  const starterSources = await readStarter(starters, warnings);
+  const given = everyHashOf(starterSources);
+  const works: Work[] = [];
+  const notCompared: Similarity['notCompared'] = [];
+  for (const [done, submission] of submissions.entries()) {
+    onProgress(done, submissions.length);
+    const student = submission.name;
+    try {
+      const sources = await readSources(submission, warnings);
+      const prints = fingerprintsOf(sources);
+      if (sources.length === 0) notCompared.push({ student, reason: NO_CODE });
+      else works.push({ student, prints, files: sources.map(({ path, text }) => ({ path, text })) });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      notCompared.push({ student, reason: error.message });
+    }
+  }
+  if (works.length < 2) {
+    const found = `${works.length} of ${count(submissions.length, 'submission')}`;
+    throw new UserError(`nothing to compare: found code in C, C++, Python, Java or JavaScript in ${found}`);
+  }
+
+  const hashSets = works.map(({ prints }) =>
+    Uint32Array.from(new Set(prints.hashes.filter((hash) => !given.has(hash)))),
+  );
+  const { pairs, common } = rankPairs(hashSets);
+  const counts = (hash: number): boolean => !given.has(hash) && !common.has(hash);
+  const nameOf = (index: number): string => works[index]!.student;
+  const named = ({ one, other, similarity }: RankedPair): Similarity['pairs'][number] => ({
+    students: [nameOf(one), nameOf(other)],
+    similarity,
+  });
+  const withoutOwnCode = works.filter(({ prints }) => !prints.hashes.some(counts));
+  for (const { student } of withoutOwnCode)
+    notCompared.push({ student, reason: 'too little code beyond the starter and what most of the class has' });
+
+  const clusters = clustersOf(pairs.filter(({ similarity }) => similarity >= CLUSTER_SIMILARITY));
+  const summary = {
+    version: 1 as const,
+    compared: works.length - withoutOwnCode.length,
+    clusters: clusters.map((members) => members.map(nameOf)),
+    notCompared,
+  };
+  const shown = pairsToShow(pairs);
+  const shownWorks = [...new Set(shown.flatMap(({ one, other }) => [works[one]!, works[other]!]))];
+  const evidence = {
+    ...summary,
+    pairs: shown.map((pair) => ({
+      ...named(pair),
+      shared: sharedPassages(works[pair.one]!.prints, works[pair.other]!.prints, counts),
+    })),
+    code: shownWorks.map(({ student, files }) => ({ student, files })),
+    starterFiles: starterSources.length,
+  };
+  return { similarity: { ...summary, pairs: pairs.map(named) }, evidence, warnings };
+}

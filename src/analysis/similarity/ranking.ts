@@ -1,0 +1,98 @@
+// Finds the closest pairs through an index from each fingerprint to those who have it.
+
+/** How many of each student's closest pairs are kept. A cap on all pairs would let one large ring hide the rest. */
+const CLOSEST = 10;
+/** Less code than this many rare fingerprints, about five lines, is weak evidence even when all of it is shared. */
+const LEAST_EVIDENCE = 10;
+
+export interface RankedPair {
+  /** Indexes of submissions, the lower first. */
+  one: number;
+  other: number;
+  similarity: number;
+}
+
+export interface Ranking {
+  /** Most alike first. */
+  pairs: RankedPair[];
+  /** The fingerprints that most of the class has. */
+  common: Set<number>;
+}
+
+/** Two or three who share code are never "most of the class", unless those three are all of it. */
+const isCommon = (holders: number, size: number): boolean =>
+  holders > size / 2 && holders >= Math.max(3, Math.min(4, size));
+
+/** Code that many have is likely the natural way to write it. */
+const weightOf = (holders: number, size: number): number => Math.log((size + 1) / Math.max(holders, 2));
+
+/** Every pair of a hash and a submission that has it, as `hash × size + submission`, in order. */
+function sortedEntries(hashSets: readonly Uint32Array[]): Float64Array {
+  const entries = new Float64Array(hashSets.reduce((sum, { length }) => sum + length, 0));
+  let filled = 0;
+  hashSets.forEach((hashes, holder) => hashes.forEach((hash) => (entries[filled++] = hash * hashSets.length + holder)));
+  return entries.sort();
+}
+
+/** `hashSets` has each submission's fingerprints, each once. */
+export function rankPairs(hashSets: readonly Uint32Array[]): Ranking {
+  const size = hashSets.length;
+  const entries = sortedEntries(hashSets);
+  const holderAt = new Uint32Array(entries.length).map((_, at) => entries[at]! % size);
+  const common = new Set<number>();
+  const totals = new Float64Array(size);
+  /** For each submission, where each run of the holders of a shared fingerprint starts and ends. */
+  const runs = hashSets.map((): number[] => []);
+  for (let start = 0, end = 0; start < entries.length; start = end) {
+    const hash = Math.floor(entries[start]! / size);
+    while (end < entries.length && entries[end]! < (hash + 1) * size) end++;
+    if (isCommon(end - start, size)) {
+      common.add(hash);
+      continue;
+    }
+    const weight = weightOf(end - start, size);
+    for (let at = start; at < end; at++) {
+      totals[holderAt[at]!]! += weight;
+      if (at > start) runs[holderAt[at]!]!.push(start, end);
+    }
+  }
+
+  const closest = hashSets.map((): RankedPair[] => []);
+  const offer = (list: RankedPair[], pair: RankedPair): void => {
+    if (list.length === CLOSEST && pair.similarity <= list.at(-1)!.similarity) return;
+    list.splice(list.findLastIndex(({ similarity }) => similarity >= pair.similarity) + 1, 0, pair);
+    list.length = Math.min(list.length, CLOSEST);
+  };
+  const least = 2 * LEAST_EVIDENCE * weightOf(2, size);
+  const shared = new Float64Array(size);
+  runs.forEach((own, other) => {
+    shared.fill(0);
+    for (let run = 0; run < own.length; run += 2) {
+      const weight = weightOf(own[run + 1]! - own[run]!, size);
+      for (let at = own[run]!; holderAt[at]! < other; at++) shared[holderAt[at]!]! += weight;
+    }
+    for (let one = 0; one < other; one++) {
+      const share = (2 * shared[one]!) / Math.max(totals[one]! + totals[other]!, least);
+      const pair = { one, other, similarity: Math.round(share * 1000) / 1000 };
+      if (pair.similarity === 0) continue;
+      offer(closest[one]!, pair);
+      offer(closest[other]!, pair);
+    }
+  });
+  // Of two pairs that are as alike, the one with more code is the stronger evidence.
+  const amount = ({ one, other }: RankedPair): number => totals[one]! + totals[other]!;
+  const pairs = [...new Set(closest.flat())].sort((a, b) => b.similarity - a.similarity || amount(b) - amount(a));
+  return { pairs, common };
+}
+
+/** The groups that some pairs join up, in the order of their first pairs. */
+export function clustersOf(pairs: readonly RankedPair[]): number[][] {
+  const clusterOf = new Map<number, Set<number>>();
+  for (const { one, other } of pairs) {
+    const [first, second] = [one, other].map((member) => clusterOf.get(member) ?? new Set([member]));
+    const [kept, joining] = first!.size >= second!.size ? [first!, second!] : [second!, first!];
+    if (kept !== joining) for (const member of joining) kept.add(member);
+    for (const member of [one, other, ...(kept === joining ? [] : joining)]) clusterOf.set(member, kept);
+  }
+  return [...new Set(clusterOf.values())].map((members) => [...members].sort((a, b) => a - b));
+}

@@ -1,0 +1,73 @@
+// Reduces code to what a disguise leaves alone.
+import { isBlock, isFunction, isImport, isLambda, isName, isString } from '../../syntax/kinds';
+import { ofType, type Source, type SyntaxNode } from '../../syntax/tree';
+
+/** A run of code that is compared by itself: a function, or what lies between two. So their order does not matter. */
+export interface Stretch {
+  words: string[];
+  /** The token that each word stands for. */
+  tokens: SyntaxNode[];
+}
+
+const isDecoration = ofType(`using_declaration package_declaration type_qualifier storage_class_specifier modifiers
+  access_specifier pass_statement`);
+const isPunctuation = ofType('; { } , :');
+const hasBody = ofType(`if_statement for_statement for_range_loop enhanced_for_statement for_in_statement
+  while_statement do_statement`);
+/** A name is known only by how many names back it was last used, up to this many. Renaming does not change that. */
+const NAMES_REMEMBERED = 8;
+const SYNONYMS: Record<string, string> = { let: 'var', const: 'var', '===': '==', '!==': '!=', and: '&&', or: '||' };
+
+function isLeftOut(node: SyntaxNode): boolean {
+  const { type, children, parent } = node;
+  if (isImport(node) || isDecoration(node)) return true;
+  // A docstring is a comment, and a prototype comes and goes as functions are moved.
+  if (type === 'expression_statement') return isString(children[0]);
+  if (type === 'declaration') return !isBlock(parent) && node.child('declarator')?.type === 'function_declarator';
+  if (parent?.type === 'qualified_identifier') return node.field !== 'name' && parent.child('scope')?.text === 'std';
+  if (type === '(' || type === ')') return parent!.type === 'parenthesized_expression';
+  return isPunctuation(node);
+}
+
+/** A lambda within a function is part of it. */
+const standsAlone = (node: SyntaxNode): boolean => isFunction(node) && !(isLambda(node) && node.ancestor(isFunction));
+
+export function stretchesOf(source: Source): Stretch[] {
+  const stretches: Stretch[] = [];
+  let recentNames: string[] = [];
+  const open: SyntaxNode[] = [];
+  const startStretch = (): void => {
+    stretches.push({ words: [], tokens: [] });
+    recentNames = [];
+  };
+  const add = (word: string, token: SyntaxNode): void => {
+    stretches.at(-1)!.words.push(word);
+    stretches.at(-1)!.tokens.push(token);
+  };
+  const wordFor = (token: SyntaxNode): string => {
+    if (!isName(token))
+      return isString(token) || token.type.startsWith('string_') ? 'string' : (SYNONYMS[token.type] ?? token.text);
+    const distance = recentNames.indexOf(token.text);
+    recentNames = [token.text, ...recentNames.slice(0, NAMES_REMEMBERED - 1)];
+    return `name ${distance}`;
+  };
+  const closeUpTo = (offset: number): void => {
+    while (open.length > 0 && open.at(-1)!.end <= offset) {
+      const last = stretches.at(-1)!.tokens.at(-1);
+      // Braces may be left out, so a word of our own says where a body ends.
+      if (!hasBody(open.pop())) startStretch();
+      else if (last) add('end', last);
+    }
+  };
+
+  startStretch();
+  for (const node of source.root.descendants((each) => !isLeftOut(each))) {
+    closeUpTo(node.start);
+    if (isLeftOut(node)) continue;
+    if (standsAlone(node)) startStretch();
+    if (standsAlone(node) || hasBody(node)) open.push(node);
+    if (node.children.length === 0 && node.end > node.start && node.parent) add(wordFor(node), node);
+  }
+  closeUpTo(Infinity);
+  return stretches;
+}

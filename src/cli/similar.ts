@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import type { SimilarFlags } from './actions/similar';
+import { notEmpty } from './arguments';
+import { layoutOption, repeatable } from './options';
+
+export function addSimilarCommand(program: Command): void {
+  program
+    .command('similar')
+    .description('rank the pairs of submissions that share code, for a person to look at')
+    .argument('<class>', 'a folder or archive of students, as --class takes', notEmpty)
+    .option('--starter <path>', 'code that the students were given, which does not count; may be repeated', repeatable)
+    .addOption(layoutOption())
+    .option('--report-dir <dir>', 'where similarity.html goes', notEmpty, 'reports')
+    .option('--json', 'print the pairs as JSON')
+    .addHelpText(
+      'after',
+      '\nExit codes: 0 compared, whatever was found; 2 nothing could be compared.\n\nExample:\n  grade similar download.zip --starter handout',
+    )
+    .action(async (path: string, flags: SimilarFlags) => {
+      process.exitCode = await (await import('./actions/similar')).similarAction(path, flags);
+    });
+}
