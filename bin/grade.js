@@ -1,3 +1,13 @@
 #!/usr/bin/env node
 'use strict';
-require('./load.js').runCommand();
+const { existsSync } = require('node:fs');
+const { join } = require('node:path');
+
+const command = join(__dirname, '..', 'dist', 'cli.js');
+if (!existsSync(command)) {
+  console.error('error: grade is not built yet; run "npm ci" in its folder');
+  process.exit(2);
+}
+// From Node 22.8 on, this keeps compiled code between runs.
+require('node:module').enableCompileCache?.();
+require(command);

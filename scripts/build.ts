@@ -1,10 +1,8 @@
 // Bundles the command, the library and the report page into dist/. One file loads far faster than hundreds of modules.
 import { build, type BuildOptions } from 'esbuild';
-import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../src/package-root';
-import { storeBytecode } from './build/bytecode';
-import { lazyChildProcess } from './build/lazy-child-process';
 import { licencesOf } from './build/licences';
 import { buildPages } from './build/page';
 import { precompiledValidators } from './build/precompiled-validators';
@@ -22,9 +20,6 @@ const forNode = {
 } satisfies BuildOptions;
 
 async function main(): Promise<void> {
-  // V8 checks only the length of the source that bytecode was made from.
-  for (const name of existsSync(DIST) ? readdirSync(DIST) : [])
-    if (name.endsWith('.bytecode')) rmSync(join(DIST, name));
   await buildPages();
   await build({ ...forNode, entryPoints: ['src/index.ts'], outfile: 'dist/index.js', packages: 'external' });
   const { metafile } = await build({
@@ -35,15 +30,11 @@ async function main(): Promise<void> {
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     // It finds its WebAssembly files beside itself.
     external: ['@vscode/tree-sitter-wasm'],
-    banner: { js: '(function (require, __dirname) {' },
-    footer: { js: '})' },
-    plugins: [precompiledValidators, lazyChildProcess],
     minifyWhitespace: true,
     lineLimit: 200,
     metafile: true,
   });
   writeFileSync(join(DIST, 'LICENCES.txt'), licencesOf(metafile));
-  storeBytecode();
 }
 
 main().catch((error: unknown) => {

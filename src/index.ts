@@ -1,12 +1,10 @@
 // The library API. Everything here is a promise to keep, so it is small.
-import { dirname } from 'node:path';
-import { readBytes, readText } from './files/read';
+import { simulateFile } from './assignments/dragon/simulation';
+import { checkOptions } from './grading/check-options';
+import { gradeAll } from './pipeline/grade';
+import { readText } from './files/read';
 import type { GradeOptions } from './grading/options';
 import type { Results } from './model/results';
-import { runGrading } from './grading/run';
-import { readDragonInput } from './assignments/dragon/formats/input';
-import { settingsIn } from './suite/settings';
-import { MAX_CASE_BYTES } from './suite/test-case';
 import { MAX_LOG_BYTES } from './replay/log';
 import { replayGameLog, type ReplaySummary } from './replay/summary';
 
@@ -16,14 +14,13 @@ export type { CaseResult, Results, SubjectResult, Verdict } from './model/result
 export type { ReplaySummary };
 
 /** Grades as the `grade` command does, but prints nothing and writes no reports. Rejects with a `UserError`. */
-export function grade(options: GradeOptions): Promise<Results> {
-  return runGrading(options);
+export async function grade(options: GradeOptions): Promise<Results> {
+  return gradeAll(checkOptions(options));
 }
 
 /** The right output for a dragon input file. Throws a `UserError` that names the line of any fault. */
 export function simulate(file: string): string {
-  return readDragonInput(file, readBytes(file, MAX_CASE_BYTES), settingsIn(dirname(file)).dragonRules).simulation
-    .output;
+  return simulateFile(file, false).output;
 }
 
 /** Replays and verifies a game log. Throws a `UserError` if it is damaged. */

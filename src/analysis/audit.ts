@@ -1,18 +1,15 @@
+import type { Assignment, Unfairness } from '../assignments/assignment';
+import { tryCase } from '../assignments/trial';
 import { InputError, UserError } from '../errors';
-import { MISTAKES } from '../games/dragon/variants/mistakes';
-import { diffOutputs } from '../checkers/diff';
+import type { Plan } from '../grading/plan';
 import type { Diff } from '../model/results';
-import type { CaseFiles } from '../suite/discover';
-import type { Suite } from '../suite/suite';
-import { TestCase } from '../suite/test-case';
-import { findUnfairness, type Unfairness } from '../assignments/dragon/fairness';
-import { knownCaseOf } from '../assignments/dragon/known-case';
-import { catches, isSound } from '../assignments/dragon/prediction';
+import type { Variant } from '../model/variants';
+import { missingOutput, type TestCase } from '../suite/test-case';
 
 /** What `grade audit --json` prints. */
 export interface Audit {
   version: 1;
-  /** How many dragon cases were looked at, and how many mistakes the catalogue has. */
+  /** How many cases were looked at, and how many known mistakes there are. */
   cases: number;
   mistakes: number;
   uncaught: { mistake: string; title: string; rule: string }[];
@@ -22,44 +19,41 @@ export interface Audit {
 }
 
 /** Only a case that is fair, and whose expected output is right, counts as catching a mistake. */
-export function auditSuite(suite: Suite): Audit {
-  const audit: Audit = {
-    version: 1,
-    cases: 0,
-    mistakes: MISTAKES.length,
-    uncaught: [],
-    unfair: [],
-    disagreeing: [],
-    broken: [],
-  };
-  let uncaught = MISTAKES;
+export async function auditSuite({ suite, cases, assignments }: Plan): Promise<Audit> {
+  const audit: Audit = { version: 1, cases: 0, mistakes: 0, uncaught: [], unfair: [], disagreeing: [], broken: [] };
+  const known = new Map<string, Variant>();
+  const caught = new Set<string>();
 
-  function examine(files: CaseFiles, testCase: TestCase): void {
-    const { id } = files;
-    const { simulation } = testCase.requireDragon();
-    const known = knownCaseOf(testCase);
-    if (!known) throw testCase.missingOutput();
+  async function examine(assignment: Assignment, testCase: TestCase): Promise<void> {
+    const { id } = testCase;
+    const mistakes = await assignment.mistakes!();
+    for (const mistake of mistakes) known.set(mistake.name, mistake);
+    const unfair = (await assignment.unfairnessOf?.(testCase)) ?? [];
+    if (!testCase.expected) throw missingOutput(testCase);
+    const { judgement } = await tryCase(assignment, assignment.solution!, testCase);
     audit.cases++;
-    const unfair = findUnfairness(known.task, known.readings);
     audit.unfair.push(...unfair.map((each) => ({ id, ...each })));
-    if (!isSound(known)) {
-      const diff = diffOutputs(testCase.expected!, Buffer.from(simulation.output), known.compare);
-      audit.disagreeing.push({ id, file: files.expected, diff });
-    } else if (unfair.length === 0) {
-      uncaught = uncaught.filter((mistake) => !catches(known, mistake));
-    }
+    if (judgement.diff) audit.disagreeing.push({ id, file: testCase.files!.expected, diff: judgement.diff });
+    const row = judgement.verdict === 'pass' && unfair.length === 0 ? await assignment.rowOf?.(testCase) : undefined;
+    for (const mistake of mistakes)
+      if (!caught.has(mistake.name) && row?.predict([mistake])?.mayPass === false) caught.add(mistake.name);
   }
 
-  for (const files of suite.cases) {
-    const loaded = suite.load(files);
+  for (const [position, files] of cases.entries()) {
+    const [testCase, assignment] = [suite.load(files), assignments[position]];
     try {
-      if (!(loaded instanceof TestCase)) audit.broken.push({ id: files.id, message: loaded.fault });
-      else if (loaded.kind === 'dragon') examine(files, loaded);
+      if ('fault' in testCase) audit.broken.push({ id: files.id, message: testCase.fault });
+      else if (assignment?.solution && assignment.mistakes) await examine(assignment, testCase);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       audit.broken.push({ id: files.id, message: error.message });
     }
   }
-  if (audit.cases + audit.broken.length === 0) throw new UserError('there are no dragon cases to audit');
-  return { ...audit, uncaught: uncaught.map(({ name, title, rule }) => ({ mistake: name, title, rule })) };
+  if (audit.cases + audit.broken.length === 0) throw new UserError('there are no cases to audit');
+  const uncaught = [...known.values()].filter(({ name }) => !caught.has(name));
+  return {
+    ...audit,
+    mistakes: known.size,
+    uncaught: uncaught.map(({ name, title, rule = '' }) => ({ mistake: name, title, rule })),
+  };
 }

@@ -1,21 +1,43 @@
-import { MISTAKES } from '../games/dragon/variants/mistakes';
-import type { CaseResult, Insight, Results } from '../model/results';
+import { ASSIGNMENT_KINDS } from '../assignments/catalogue';
+import type { Variant } from '../model/variants';
+import { type CaseResult, type Insight, isOwnFailure, type Results } from '../model/results';
 import { groupBy } from '../group-by';
 
 const largestFirst = <T extends { students: string[] }>(groups: T[]): T[] =>
   groups.toSorted((a, b) => b.students.length - a.students.length);
 
 /** A program that never ran says nothing about a case. */
-const hasRun = ({ verdict }: CaseResult): boolean =>
-  !['skipped', 'broken-case', 'build-error', 'rule-violation'].includes(verdict);
+const hasRun = (result: CaseResult): boolean =>
+  result.verdict === 'pass' || (isOwnFailure(result) && result.verdict !== 'build-error');
+
+/** `known` gives the titles that older results lack, and the order among mistakes that equally many students share. */
+function sharedMistakesOf({ subjects }: Results, known: readonly Variant[]): Insight['sharedMistakes'] {
+  const shared = new Map(known.map(({ name, title }) => [name, { mistake: name, title, students: [] as string[] }]));
+  for (const { name, cases } of subjects) {
+    const made = new Map(
+      cases.flatMap((result) => result.mistakes?.map((mistake) => [mistake, result] as const) ?? []),
+    );
+    for (const [mistake, { findings }] of made) {
+      const finding = findings?.find(({ cause }) => cause === mistake);
+      if (!shared.has(mistake) && finding?.kind === 'mistake')
+        shared.set(mistake, { mistake, title: finding.title ?? mistake, students: [] });
+      shared.get(mistake)?.students.push(name);
+    }
+  }
+  return [...shared.values()].filter(({ students }) => students.length > 0);
+}
 
 /** What a class's results say about the students and about the cases. */
-export function insightOf({ suite, subjects }: Results): Insight {
+export async function insightOf(results: Results): Promise<Insight> {
+  const { suite, subjects } = results;
   const insight: Insight = { passRates: [], sharedMistakes: [], sharedOutputs: [], suspectCases: [] };
   const byStudents = new Map<string, Insight['sharedOutputs'][number]>();
 
   suite.forEach(({ id }, index) => {
-    const attempts = subjects.map(({ name, cases }) => ({ name, ...cases[index]! })).filter(hasRun);
+    const attempts = subjects.flatMap(({ name, cases }) => {
+      const { verdict, outputDigest, mistakes } = cases[index]!;
+      return hasRun(cases[index]!) ? [{ name, verdict, outputDigest, mistakes }] : [];
+    });
     if (attempts.length === 0) return;
     const graded = attempts.length;
     insight.passRates.push({ id, passed: attempts.filter(({ verdict }) => verdict === 'pass').length, graded });
@@ -30,18 +52,13 @@ export function insightOf({ suite, subjects }: Results): Insight {
     }
   });
 
-  const made = subjects.map(({ name, cases }) => ({
-    name,
-    mistakes: new Set(cases.flatMap((each) => each.mistakes ?? [])),
-  }));
-  const sharedMistakes = MISTAKES.map(({ name: mistake, title }) => ({
-    mistake,
-    title,
-    students: made.filter(({ mistakes }) => mistakes.has(mistake)).map(({ name }) => name),
-  })).filter(({ students }) => students.length > 0);
+  const hasMistakes = subjects.some(({ cases }) => cases.some(({ mistakes }) => mistakes));
+  const known = hasMistakes
+    ? await Promise.all(ASSIGNMENT_KINDS.map(async (kind) => (await kind.mistakes?.()) ?? []))
+    : [];
   return {
     ...insight,
-    sharedMistakes: largestFirst(sharedMistakes),
+    sharedMistakes: largestFirst(sharedMistakesOf(results, known.flat())),
     sharedOutputs: largestFirst([...byStudents.values()]),
   };
 }

@@ -11,6 +11,6 @@ export function addAuditCommand(program: Command): void {
       '\nExit codes: 0 nothing found, 1 something found, 2 a case is broken.\n\nExample:\n  grade audit testcases/dragon',
     )
     .action(async (paths: string[], flags: { json?: boolean }) => {
-      process.exitCode = (await import('./actions/audit')).auditAction(paths, flags.json ?? false);
+      process.exitCode = await (await import('./actions/audit')).auditAction(paths, flags.json ?? false);
     });
 }

@@ -13,6 +13,6 @@ export function addGenerateCommand(program: Command): void {
     .addOption(taskOption())
     .addHelpText('after', '\nExample:\n  grade generate hidden-cases --seed 7 --count 50 --task totalTime')
     .action(async (folder: string, flags: GenerateFlags) => {
-      (await import('./actions/generate')).generateAction(folder, flags);
+      await (await import('./actions/generate')).generateAction(folder, flags);
     });
 }

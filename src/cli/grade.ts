@@ -35,8 +35,11 @@ export function addGradeAction(program: Command): void {
     )
     .addOption(layoutOption())
     .option('--exec <command>', "any program; {input} is the input's path, or else it goes to stdin", notEmpty)
+    .option('--student <name>', "with --class: grade one student again, and mend the class's reports", notEmpty)
+    .option('--allow-all-failing', 'with --class: give marks even if everyone fails with the same error')
     .optionsGroup('Cases:')
     .option('--filter <text>', 'only ids that contain this; * is any text; may be repeated', repeatable)
+    .option('--case <id>', 'only the case with exactly this id; may be repeated', repeatable)
     .addOption(
       new Option('--compare <mode>', 'how outputs are compared (default: lines)').choices(['lines', 'exact', 'tokens']),
     )
@@ -44,9 +47,10 @@ export function addGradeAction(program: Command): void {
     .addOption(
       new Option('--shard <i/n>', 'grade one part of the cases, or of a class')
         .argParser(parseShard)
-        .conflicts(['baseline', 'gradebook', 'adjust']),
+        .conflicts(['student', 'baseline', 'gradebook', 'adjust']),
     );
-  addReportOptions(addRunningOptions(program))
+  addRunningOptions(program).option('--no-trace', 'make no second build to find the line of a fault');
+  addReportOptions(program)
     .addHelpText('after', EXAMPLES)
     .action(async (paths: string[], flags: GradeFlags) => {
       if (process.argv.length <= 2) program.help({ error: true });

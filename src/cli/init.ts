@@ -8,6 +8,6 @@ export function addInitCommand(program: Command): void {
     .argument('<dir>', 'a new or existing project folder; no file in it is replaced', notEmpty)
     .addHelpText('after', '\nExample:\n  grade init my-course && grade my-course/testcases')
     .action(async (folder: string) => {
-      (await import('./actions/init')).initAction(folder);
+      await (await import('./actions/init')).initAction(folder);
     });
 }

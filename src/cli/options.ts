@@ -1,7 +1,8 @@
 // Options that several commands share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { TASK_NAMES, type TaskName } from '../games/dragon/task';
 import { LAYOUTS } from '../submissions/layouts';
+import { DEFAULT_KIND } from '../assignments/catalogue';
+import { MOST } from '../grading/options';
 import { listOf } from '../text/words';
 import { notEmpty, positiveNumber, wholeNumber } from './arguments';
 
@@ -44,19 +45,20 @@ export function addReportOptions(command: Command): Command {
 export function addRunningOptions(command: Command): Command {
   return command
     .optionsGroup('Running programs:')
-    .option('--time-limit <seconds>', 'CPU time for each case (default: 2)', positiveNumber(3600))
-    .option('--memory-limit <mib>', 'memory for each case (default: 256)', positiveNumber(1024 * 1024))
-    .option('-j, --jobs <n>', 'programs to run at once (default: one for each processor)', wholeNumber(1, 1024))
+    .option('--time-limit <seconds>', 'CPU time for each case (default: 2)', positiveNumber(MOST.timeLimit))
+    .option('--memory-limit <mib>', 'memory for each case (default: 256)', positiveNumber(MOST.memoryLimit))
+    .option('-j, --jobs <n>', 'programs to run at once (default: one for each processor)', wholeNumber(1, MOST.jobs))
     .option('--no-sandbox', "run students' code with all your rights")
     .option('--sandbox-allow <dir>', 'show one more folder in the sandbox, read-only', repeatable)
     .option('--no-cache', 'build and run everything again, and keep nothing');
 }
 
 export function taskOption(): Option {
-  return new Option('--task <name>', `only this task; may be repeated (${TASK_NAMES.join(', ')})`).argParser(
-    (text: string, earlier: TaskName[] = []) => {
-      const task = TASK_NAMES.find((name) => name === text);
-      if (!task) throw new InvalidArgumentError(`Expected ${listOf(TASK_NAMES, 'or')}.`);
+  const tasks = DEFAULT_KIND.topics!;
+  return new Option('--task <name>', `only this task; may be repeated (${tasks.join(', ')})`).argParser(
+    (text: string, earlier: string[] = []) => {
+      const task = tasks.find((name) => name === text);
+      if (!task) throw new InvalidArgumentError(`Expected ${listOf(tasks, 'or')}.`);
       return [...new Set([...earlier, task])];
     },
   );

@@ -17,6 +17,8 @@ export type Built =
 export interface Recipe {
   /** For cache keys: everything but the files that the program depends on. */
   identity: string;
+  /** The part of that which `build` depends on, where recipes that only run differently could share a build. */
+  buildIdentity?: string;
   commands?: SubjectResult['commands'];
   /** Throws `UserError` when the machine is at fault. */
   build(files: readonly ProgramFile[]): Promise<Built>;

@@ -1,22 +1,40 @@
+import { constants } from 'node:os';
 import { digest } from '../files/digest';
+import { MIB } from '../files/read';
 import { finallyOrOnExit } from '../files/temporary';
+import { EXCERPT_BYTES } from '../model/findings';
+import type { ProgramFile, Run } from '../model/program';
 import type { Cache } from './cache';
 import type { Job } from './process/job';
-import type { ProgramFile, Run } from '../model/program';
-import { isRepeatable } from '../subjects/outcome';
 
 const SAVE_EVERY_MS = 1000;
-const SAVE_EVERY_BYTES = 4 * 1024 * 1024;
+const SAVE_EVERY_BYTES = 4 * MIB;
+/** All of a program's cached runs are read at once, so a huge output is cheaper to make again. */
+const LARGEST_RUN_BYTES = 4 * MIB;
 
 export function digestFiles(files: readonly ProgramFile[]): string {
   return digest(...files.flatMap((file) => [file.path, String(file.executable ?? false), file.content]));
 }
 
-export function keyOfJob({ argv, limits, stdin, files }: Job): string {
-  return digest(JSON.stringify([argv, limits]), stdin ?? '', files?.length ? digestFiles(files) : '');
+export function keyOfJob({ stdin, files, partner, ...rest }: Job, attempt = 0): string {
+  const talk = partner && [partner.key, partner.usesTerminal];
+  return digest(JSON.stringify([rest, talk, attempt]), stdin ?? '', files?.length ? digestFiles(files) : '');
 }
 
-/** One program's results, by job. They are saved in batches, as a file for each would cost as much as the run. */
+/** Whether the same job would end the same way on a quieter machine. */
+export function isRepeatable({ ending, code, wasBusy, talk }: Run): boolean {
+  if (talk?.verdict === 'broken-case') return false;
+  if (ending === 'signal') return code !== constants.signals.SIGKILL;
+  return ending === 'wall' ? wasBusy === false : ending !== 'lost' && ending !== 'not-started';
+}
+
+/** A run that passed a limit is never compared, so only what a report can show of its output is kept. */
+export function withoutUnusedOutput(run: Run): Run {
+  const isCutShort = run.ending !== 'exit' && run.stdout.length > 4 * EXCERPT_BYTES;
+  return isCutShort ? { ...run, stdout: Buffer.from(run.stdout.subarray(0, 4 * EXCERPT_BYTES)) } : run;
+}
+
+/** One program's runs, by job. They are saved in batches, as a file for each would cost as much as the run. */
 export class RunStore {
   private readonly saved: Map<string, Run>;
   private unsaved: [string, Run][] = [];
@@ -35,11 +53,11 @@ export class RunStore {
     return this.saved.get(jobKey);
   }
 
-  add(jobKey: string, result: Run): void {
-    if (!isRepeatable(result)) return;
-    const stdout = result.ending === 'exit' ? result.stdout : Buffer.alloc(0);
-    this.unsaved.push([jobKey, { ...result, stdout }]);
-    this.unsavedBytes += stdout.length + result.stderr.length;
+  add(jobKey: string, run: Run): void {
+    const bytes = run.files.reduce((sum, { content }) => sum + content.length, run.stdout.length + run.stderr.length);
+    if (!isRepeatable(run) || bytes > LARGEST_RUN_BYTES) return;
+    this.unsaved.push([jobKey, run]);
+    this.unsavedBytes += bytes;
     if (this.unsavedBytes > SAVE_EVERY_BYTES) this.save();
     else this.timer ??= setTimeout(() => this.save(), SAVE_EVERY_MS);
   }

@@ -1,10 +1,12 @@
-// Results stay small however much fails: only the first failures keep their details, and the first cases their exhibits.
+// Results stay small however much fails: only the first failures keep their details, and the first cases their pictures.
+import { causesOf } from '../model/causes';
+import { type CaseInfo, type CaseResult, isFailure, type SubjectResult } from '../model/results';
 import { shorten, visibleLines } from '../text/visible';
-import { type CaseInfo, type CaseResult, isFailure, type Results } from '../model/results';
 
 export const DETAILED_FAILURES = 1000;
-export const EXHIBITED_CASES = 300;
+export const PICTURED_CASES = 300;
 const STDERR_SHOWN = 600;
+const OUTPUT_BUDGET = { subject: 4 * 1024 * 1024, run: 32 * 1024 * 1024 };
 
 /** The end of a program's stderr. */
 export function tailOf(stderr: Buffer | undefined): string | undefined {
@@ -15,28 +17,57 @@ export function tailOf(stderr: Buffer | undefined): string | undefined {
   return shorten((isCut ? '…' : '') + lines.slice(-8).join('\n'), 2 * STDERR_SHOWN);
 }
 
-/** Drops the details of later failures, and returns the positions of those that keep theirs. */
-export function trimDetails(cases: CaseResult[]): number[] {
-  const failed = cases.flatMap((result, position) => (isFailure(result.verdict) ? [position] : []));
-  for (const position of failed.slice(DETAILED_FAILURES)) {
-    const { id, verdict, score, maxScore, message, outputDigest } = cases[position]!;
-    cases[position] = { id, verdict, score, maxScore, message, outputDigest };
+export function detailedPositions(cases: readonly CaseResult[]): number[] {
+  const positions: number[] = [];
+  for (let at = 0; at < cases.length && positions.length < DETAILED_FAILURES; at++)
+    if (isFailure(cases[at]!.verdict)) positions.push(at);
+  return positions;
+}
+
+export function inBrief({ id, verdict, score, maxScore, message, outputDigest }: CaseResult): CaseResult {
+  return { id, verdict, score, maxScore, message, outputDigest };
+}
+
+export function withoutLateDetails(cases: readonly CaseResult[]): CaseResult[] {
+  const last = detailedPositions(cases)[DETAILED_FAILURES - 1] ?? Infinity;
+  return cases.map((result, at) => (at > last && isFailure(result.verdict) ? inBrief(result) : result));
+}
+
+const outputSizeOf = ({ exhibits = [] }: CaseResult): number =>
+  exhibits.reduce((sum, each) => sum + (each.kind === 'output' ? each.text.length : 0), 0);
+
+/** Keeps whole outputs while a subject's share lasts: first that of each cause's simplest case, then the others. */
+export function withinOutputBudget(
+  suite: readonly CaseInfo[],
+  subject: SubjectResult,
+  subjectsInRun: number,
+): SubjectResult {
+  let left = Math.min(OUTPUT_BUDGET.subject, OUTPUT_BUDGET.run / subjectsInRun);
+  if (subject.cases.reduce((sum, result) => sum + outputSizeOf(result), 0) <= left) return subject;
+  const causes = causesOf(suite, subject, { withHidden: true });
+  const cases = [...subject.cases];
+  for (const { position, result } of [
+    ...causes.map(({ simplest }) => simplest),
+    ...causes.flatMap(({ others }) => others),
+  ]) {
+    if (left > 0) left -= outputSizeOf(result);
+    else if (outputSizeOf(result) > 0) {
+      const others = result.exhibits!.filter(({ kind }) => kind !== 'output');
+      cases[position] = { ...result, exhibits: others.length > 0 ? others : undefined };
+    }
   }
-  return failed.slice(0, DETAILED_FAILURES);
+  return { ...subject, cases };
 }
 
-/** Drops the exhibits that neither the first cases nor a detailed failure needs. */
-export function trimExhibits({ suite, subjects }: Pick<Results, 'suite' | 'subjects'>): CaseInfo[] {
-  const needed = new Set(subjects.flatMap(({ cases }) => trimDetails(cases)));
+/** Drops the pictures and exhibits that neither the first cases nor a detailed failure needs. */
+export function withoutUnusedExhibits(suite: readonly CaseInfo[], subjects: readonly SubjectResult[]): CaseInfo[] {
+  const needed = new Set<number>();
+  for (const { cases } of subjects) for (const position of detailedPositions(cases)) needed.add(position);
   return suite.map((info, position) => {
-    const isKept = position < EXHIBITED_CASES || needed.has(position) || !(info.quest ?? info.playback);
-    return isKept ? info : { ...info, quest: undefined, playback: undefined };
+    if (needed.has(position) || !(info.exhibits ?? info.quest ?? info.playback)) return info;
+    const { id, group, file, hidden, note, allOrNothing } = info;
+    return position < PICTURED_CASES
+      ? { ...info, exhibits: undefined }
+      : { id, group, file, hidden, note, allOrNothing };
   });
-}
-
-/** Rounded, so that thirds of a mark add up to a whole one. */
-export function totalsOf(cases: readonly CaseResult[]): { score: number; maxScore: number } {
-  const sum = (field: 'score' | 'maxScore'): number =>
-    Math.round(cases.reduce((total, result) => total + result[field], 0) * 1e6) / 1e6;
-  return { score: sum('score'), maxScore: sum('maxScore') };
 }

@@ -1,7 +1,7 @@
-import type { Comparison } from '../checkers/compare';
+import type { CompareMode } from '../model/case';
 import type { Layout } from '../submissions/layouts';
 
-/** What to grade, and how. With none of `exec`, `submission` and `class`, the built-in simulators are graded. */
+/** What to grade, and how. With none of `exec`, `submission` and `class`, the suite's solution or our simulator is graded. */
 export interface GradeOptions {
   /** Folders of cases, or input files. */
   paths: readonly string[];
@@ -15,7 +15,9 @@ export interface GradeOptions {
   layout?: Layout;
   /** Keeps the cases whose id contains one of these. `*` stands for any text. */
   filter?: readonly string[];
-  compare?: Comparison;
+  /** Keeps the cases with exactly these ids. */
+  case?: readonly string[];
+  compare?: CompareMode;
   /** CPU seconds for each case. */
   timeLimit?: number;
   /** MiB. */
@@ -28,6 +30,10 @@ export interface GradeOptions {
   sandboxAllow?: readonly string[];
   /** `false` neither reads nor writes the cache. */
   cache?: boolean;
+  /** `false` makes no extra builds or runs to find the line of a fault. */
+  trace?: boolean;
+  /** `true` gives the marks even when every student fails in the same way. */
+  allowAllFailing?: boolean;
   onWarning?: (message: string) => void;
 }
 
@@ -35,6 +41,13 @@ export interface GradeOptions {
 export interface RunOptions extends GradeOptions {
   shard?: { index: number; count: number };
   reportDir?: string;
+  /** With `class`: the one student to grade. */
+  student?: string;
+  /** Told what was taken, where the class's layout had to be recognised. */
+  onNote?: (message: string) => void;
   onUpdate?: (file: string, isNew: boolean) => void;
   onProgress?: (done: number, total: number) => void;
 }
+
+/** The largest values of the numeric options. */
+export const MOST = { timeLimit: 3600, memoryLimit: 1024 * 1024, jobs: 1024 };

@@ -29,6 +29,10 @@ export interface Input {
   bytes: Buffer;
   /** Where those bytes are stored, if they are. */
   file?: string;
+  /** Whether that file holds exactly these bytes. */
+  isAsStored?: boolean;
+  /** Where in the working folder `{input}` is put, if not under the stored file's name. */
+  path?: string;
   args?: readonly string[];
   /** Put in the working folder first. */
   files?: readonly ProgramFile[];

@@ -58,6 +58,8 @@ export interface CaseInfo {
   /** Students are told nothing of a hidden case but its marks. */
   hidden?: true;
   note?: string;
+  /** The folder whose marks are given only if all its cases pass. */
+  allOrNothing?: string;
   /** Kept for the first cases of a suite and for failures. */
   quest?: QuestExhibit;
   playback?: PlaybackExhibit;
@@ -225,6 +227,11 @@ export function isFailure(verdict: Verdict): boolean {
   return verdict !== 'pass' && verdict !== 'skipped' && verdict !== 'broken-case' && verdict !== 'not-graded';
 }
 
-/** A failure that has its own story. A build error or a broken rule is told once, for the whole subject. */
-export const isOwnFailure = ({ verdict }: Pick<CaseResult, 'verdict'>): boolean =>
-  isFailure(verdict) && verdict !== 'build-error' && verdict !== 'rule-violation';
+/** A failure that has its own story. A build error or a broken rule with no details is told once, for the whole subject. */
+export const isOwnFailure = ({
+  verdict,
+  findings,
+  stderr,
+}: Pick<CaseResult, 'verdict' | 'findings' | 'stderr'>): boolean =>
+  isFailure(verdict) &&
+  ((verdict !== 'build-error' && verdict !== 'rule-violation') || (findings ?? stderr) !== undefined);

@@ -1,4 +1,5 @@
 import type { ErrorObject } from 'ajv';
+import { didYouMean } from '../text/nearest';
 import { quote, shorten } from '../text/visible';
 import { listOf } from '../text/words';
 import { validatorFor } from './validators';
@@ -41,7 +42,10 @@ function describe(error: ErrorObject): SchemaFault {
     case 'additionalProperties': {
       const field = String(params.additionalProperty);
       const known = Object.keys((error.parentSchema?.properties ?? {}) as object).filter((key) => key !== '$schema');
-      return { path: [...path, field], reason: `unknown field ${quote(field)}; expected ${listOf(known, 'or')}` };
+      return {
+        path: [...path, field],
+        reason: `unknown field ${quote(field)}; expected ${listOf(known, 'or')}${didYouMean(field, known)}`,
+      };
     }
     case 'required':
       return fault(`needs the field "${String(params.missingProperty)}"`);

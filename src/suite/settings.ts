@@ -1,98 +1,135 @@
-import { existsSync, lstatSync, statSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { faultInSettings } from '../checkers/settings';
 import { InputError, UserError } from '../errors';
-import { parseJson } from '../files/json';
-import { MIB, readText } from '../files/read';
-import type { DragonRules } from '../games/dragon/rules';
-import { type Readings, rulesFor } from '../games/dragon/variants/readings';
-import type { Comparison } from '../checkers/compare';
+import { isFolder, isWithin } from '../files/paths';
+import { namesIn } from '../files/read';
+import type { CaseSettings, CompareMode, Comparison, LimitSettings } from '../model/case';
+import type { LanguageSettings } from '../model/languages';
+import type { Marking } from '../model/marking';
+import type { SourceRules } from '../model/rules';
+import { didYouMean } from '../text/nearest';
 import { quote } from '../text/visible';
+import { type CaseEntry, readSuiteFile, type SuiteDocument } from './suite-file';
+import { pathsOf, readTeacherSide, type TeacherSide } from './teacher-paths';
 
-/** Seconds and MiB. */
-export interface LimitSettings {
-  time?: number;
-  wall?: number;
-  memory?: number;
-  output?: number;
-  processes?: number;
+/** An entry under `cases`, with where it is written. */
+export interface NamedEntry {
+  name: string;
+  entry: CaseEntry;
+  suite: SuiteDocument;
 }
 
-export interface SourceRules {
-  includes?: boolean | Record<string, string[]>;
-  noGlobals?: boolean;
-}
-
-interface SuiteFile {
-  root?: boolean;
-  compare?: Comparison;
-  limits?: LimitSettings;
-  marks?: Record<string, number>;
-  hidden?: boolean;
-  frozen?: boolean;
-  rules?: SourceRules;
-  readings?: Readings;
-  build?: string;
-  run?: string;
-}
-
-export interface Settings {
-  compare: Comparison;
-  limits: LimitSettings;
+/** All that the suite.json files at and above a folder say, and then a case's own entry. */
+export interface Settings extends CaseSettings, Marking {
+  /** The assignment's name, where it is declared. */
+  assignment?: string;
+  /** The folder of the nearest suite.json that says how a program is built or run. */
+  home?: string;
   /** By absolute folder. */
   marks: ReadonlyMap<string, number>;
-  hidden: boolean;
+  /** The absolute folder whose marks are given only if all its cases pass. */
+  allOrNothing?: string;
   frozen: boolean;
-  sourceRules: SourceRules;
-  readings: Readings;
-  dragonRules: DragonRules;
+  rules: SourceRules;
+  /** Where `rules` were last written. */
+  rulesSource?: SuiteDocument;
+  readings: Readonly<Record<string, string>>;
   build?: string;
   run?: string;
+  /** Whether `build` and `run` are one case's own. */
+  isOwnBuild?: boolean;
+  isOwnRun?: boolean;
+  languages?: LanguageSettings;
+  submit?: string[];
+  teacher: TeacherSide;
+  /** By the absolute path that each name stands for. */
+  entries: ReadonlyMap<string, NamedEntry>;
   /** What is wrong with a suite.json that applies here. It breaks every case below it. */
   fault?: string;
 }
 
 /** From the command line; these beat every suite.json. */
 export interface Overrides {
-  compare?: Comparison;
+  compare?: CompareMode;
   limits?: LimitSettings;
+  solution?: string;
 }
 
-function readMarks(file: string, suite: ReturnType<typeof parseJson<SuiteFile>>): [string, number][] {
+function readMarks({ file, value, errorAt }: SuiteDocument): [string, number][] {
   const home = resolve(dirname(file));
-  return Object.entries(suite.value.marks ?? {}).map(([name, marks]) => {
+  return Object.entries(value.marks ?? {}).map(([name, marks]) => {
     const folder = resolve(home, name);
-    const isBelow = relative(home, folder).split(sep)[0] !== '..';
-    if (isBelow && existsSync(folder) && statSync(folder).isDirectory()) return [folder, marks];
-    throw suite.errorAt(['marks', name], `marks are given to ${quote(name)}, which is not a folder below this one`);
+    if (isWithin(folder, home) && isFolder(folder)) return [folder, marks];
+    const folders = namesIn(home).filter((each) => isFolder(join(home, each)));
+    const reason = `marks are given to ${quote(name)}, which is not a folder below this one`;
+    throw errorAt(['marks', name], reason + didYouMean(name, folders));
+  });
+}
+
+function readEntries(suite: SuiteDocument): [string, NamedEntry][] {
+  const home = resolve(dirname(suite.file));
+  return Object.entries(suite.value.cases ?? {}).map(([name, entry]) => {
+    const path = resolve(home, name);
+    if (path === home || !isWithin(path, home))
+      throw suite.errorAt(['cases', name], `${quote(name)} cannot name a case`);
+    const fault = faultInSettings(entry);
+    if (fault) throw suite.errorAt(['cases', name, ...fault.path], fault.reason);
+    return [path, { name, entry, suite }];
   });
 }
 
 /** Finds the settings of each folder, from its own suite.json and those above it. */
 export class SettingsReader {
+  /** Every program and folder of the teacher's that a suite.json has named so far. */
+  readonly teacherPaths = new Set<string>();
   private readonly byFolder = new Map<string, Settings>();
   private readonly defaults: Settings;
-  private readonly overrides: Overrides;
+  private readonly limits: LimitSettings;
 
-  constructor({ compare, limits = {} }: Overrides = {}) {
-    const given = Object.entries(limits).filter(([, value]) => value !== undefined);
-    this.overrides = { compare, limits: Object.fromEntries(given) };
-    this.defaults = {
-      compare: compare ?? 'lines',
-      limits: { ...this.overrides.limits },
+  constructor(private readonly overrides: Overrides = {}) {
+    const { limits = {}, solution } = overrides;
+    this.limits = Object.fromEntries(Object.entries(limits).filter(([, value]) => value !== undefined));
+    if (solution !== undefined) this.teacherPaths.add(solution);
+    this.defaults = this.overridden({
+      compare: 'lines',
+      limits: {},
       marks: new Map(),
       hidden: false,
       frozen: false,
-      sourceRules: {},
+      rules: {},
       readings: {},
-      dragonRules: rulesFor({}),
-    };
+      teacher: {},
+      entries: new Map(),
+    });
   }
 
-  of(folder: string): Settings {
+  /** `names` are the folder's entries, where the caller has them. */
+  of(folder: string, names?: readonly string[]): Settings {
     const absolute = resolve(folder);
     let settings = this.byFolder.get(absolute);
-    if (!settings) this.byFolder.set(absolute, (settings = this.read(folder)));
+    if (!settings) this.byFolder.set(absolute, (settings = this.read(folder, names)));
     return settings;
+  }
+
+  /** A folder's settings, under what one case says of itself. */
+  forCase(settings: Settings, entry: CaseEntry): Settings {
+    const { input: _input, output: _output, files: _files, limits, ...own } = entry;
+    const owned = { isOwnBuild: own.build !== undefined, isOwnRun: own.run !== undefined };
+    return this.overridden({ ...settings, ...own, ...owned, limits: { ...settings.limits, ...limits } });
+  }
+
+  private overridden(settings: Settings): Settings {
+    const { compare: mode, solution } = this.overrides;
+    // The command line has no way to give a tolerance or a pattern, so it changes the mode alone.
+    const withMode = (compare: Comparison): Comparison =>
+      mode === undefined ? compare : typeof compare === 'string' ? mode : { ...compare, mode };
+    return {
+      ...settings,
+      compare: withMode(settings.compare),
+      limits: { ...settings.limits, ...this.limits },
+      teacher: solution === undefined ? settings.teacher : { ...settings.teacher, solution },
+    };
   }
 
   private above(folder: string): Settings {
@@ -100,40 +137,41 @@ export class SettingsReader {
     return isTop ? this.defaults : this.of(join(folder, '..'));
   }
 
-  private read(folder: string): Settings {
-    const file = join(folder, 'suite.json');
-    if (!existsSync(folder) || !isPresent(file)) return this.above(folder);
+  private read(folder: string, names?: readonly string[]): Settings {
     try {
-      const suite = parseJson<SuiteFile>(file, readText(file, MIB), 'suite');
-      const own = suite.value;
-      const inherited = own.root ? this.defaults : this.above(folder);
-      const readings = { ...inherited.readings, ...own.readings };
-      return {
-        compare: this.overrides.compare ?? own.compare ?? inherited.compare,
-        limits: { ...inherited.limits, ...own.limits, ...this.overrides.limits },
-        marks: new Map([...inherited.marks, ...readMarks(file, suite)]),
-        hidden: own.hidden ?? inherited.hidden,
-        frozen: own.frozen ?? inherited.frozen,
-        sourceRules: { ...inherited.sourceRules, ...own.rules },
-        readings,
-        dragonRules: rulesFor(readings),
-        build: own.build ?? inherited.build,
-        run: own.run ?? inherited.run,
-        fault: inherited.fault,
-      };
+      const suite = readSuiteFile(folder, names);
+      return suite ? this.apply(suite, suite.value.root ? this.defaults : this.above(folder)) : this.above(folder);
     } catch (error) {
       if (error instanceof InputError) return { ...this.above(folder), fault: error.message };
       throw error;
     }
   }
-}
 
-/** A link that leads nowhere is present too: it must be reported, not passed over. */
-function isPresent(file: string): boolean {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false }) !== undefined;
-  } catch {
-    return false;
+  private apply(suite: SuiteDocument, inherited: Settings): Settings {
+    const own = suite.value;
+    const folder = dirname(suite.file);
+    const fault = faultInSettings(own);
+    if (fault) throw suite.errorAt(fault.path, fault.reason);
+    const teacher = readTeacherSide(suite, inherited.teacher);
+    for (const path of pathsOf(teacher)) this.teacherPaths.add(path);
+    const nearest = <Field extends keyof Settings & keyof typeof own>(...fields: Field[]): Pick<Settings, Field> =>
+      Object.fromEntries(fields.map((field) => [field, own[field] ?? inherited[field]])) as Pick<Settings, Field>;
+    return this.overridden({
+      ...nearest('assignment', 'compare', 'hidden', 'frozen', 'seed', 'args', 'exit', 'checkerArgs', 'terminal'),
+      ...nearest('build', 'run', 'languages', 'rubric', 'late'),
+      home: (own.build ?? own.run) === undefined ? inherited.home : folder,
+      limits: { ...inherited.limits, ...own.limits },
+      marks: new Map([...inherited.marks, ...readMarks(suite)]),
+      allOrNothing:
+        own.allOrNothing === undefined ? inherited.allOrNothing : own.allOrNothing ? resolve(folder) : undefined,
+      rules: { ...inherited.rules, ...own.rules },
+      rulesSource: own.rules ? suite : inherited.rulesSource,
+      readings: { ...inherited.readings, ...own.readings },
+      submit: own.submit === undefined ? inherited.submit : [own.submit].flat(),
+      teacher,
+      entries: own.cases ? new Map([...inherited.entries, ...readEntries(suite)]) : inherited.entries,
+      fault: inherited.fault,
+    });
   }
 }
 

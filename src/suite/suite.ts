@@ -1,17 +1,27 @@
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { InputError, UserError } from '../errors';
-import { quote } from '../text/visible';
-import { count, listOf } from '../text/words';
-import { type CaseFiles, discover } from './discover';
+import { isWithin } from '../files/paths';
+import { readBytes } from '../files/read';
+import { listOf } from '../text/words';
+import type { CaseFiles } from './case-files';
+import type { CaseFormat } from './case-format';
+import { NAMING_RULE } from './case-names';
+import { type Choice, chooseCases } from './choose';
+import { discover } from './discover';
 import { type Overrides, type Settings, SettingsReader } from './settings';
-import { TestCase } from './test-case';
+import { MAX_CASE_BYTES, readCase, type TestCase } from './test-case';
 
 /** Above this, cases are read again when needed and not kept, so that memory stays flat. */
 const MOST_CASES_KEPT = 3000;
+const CASES_SAMPLED = 50;
 
-export interface SuiteOptions extends Overrides {
-  /** Keeps the cases whose id contains one of these. `*` stands for any text. */
-  filters?: readonly string[];
+export interface SuiteOptions extends Overrides, Choice {
+  /** The last one takes the cases that no other claims. */
+  formats: readonly CaseFormat[];
+  /** Folders that hold no cases, such as the students' own. */
+  skipped?: readonly string[];
+  /** Whether someone's own program is to be run, which can take inputs of any kind. */
+  isForProgram?: boolean;
   /** Whether each case is wanted more than once. Keeping one costs more than reading it. */
   isReused?: boolean;
 }
@@ -27,92 +37,125 @@ interface Folder {
   marked?: string;
 }
 
-function matcherFor(filter: string): RegExp {
-  return new RegExp(filter.replace(/[\\^$.|?+()[\]{}]/g, '\\$&').replace(/\*+/g, '.*'));
-}
-
-const isWithin = (path: string, folder: string): boolean => (path + sep).startsWith(resolve(folder) + sep);
-
-/** The cases of a run: where they are, their settings and what each is worth. */
+/** The cases of a run: where they are, their settings, their assignments and what each is worth. */
 export class Suite {
   readonly cases: CaseFiles[];
   readonly warnings: string[];
   private readonly unfiltered: CaseFiles[];
   private readonly reader: SettingsReader;
+  private readonly formats: readonly CaseFormat[];
   private readonly folders = new Map<string, Folder>();
   private readonly loaded = new Map<CaseFiles, TestCase | BrokenCase>();
-  private readonly isReused: boolean;
   private weights?: Map<string, number>;
 
   constructor(
     readonly paths: readonly string[],
-    options: SuiteOptions = {},
+    private readonly options: SuiteOptions,
   ) {
-    const { cases, warnings } = discover(paths);
+    this.reader = new SettingsReader(options);
+    const { cases, warnings, faults } = discover(paths, this.reader, options.skipped);
+    // A faulty suite.json may hold cases of its own, which must not go missing in silence.
+    const reported = new Set(cases.map((files) => this.folderOf(files).settings.fault));
+    const unreported = faults.find((fault) => !reported.has(fault));
+    if (unreported !== undefined) throw new UserError(unreported);
     if (cases.length === 0) {
-      const rule = 'a case is NAME_input.txt, .json or .csv with NAME_output.txt, or NAME.in with NAME.out';
-      throw new UserError([`no cases in ${listOf(paths, 'or')}: ${rule}`, ...warnings.slice(0, 5)].join('\n'));
-    }
-    const matchers = options.filters?.map(matcherFor) ?? [];
-    this.cases = matchers.length === 0 ? cases : cases.filter(({ id }) => matchers.some((matcher) => matcher.test(id)));
-    if (this.cases.length === 0) {
-      const filters = listOf(options.filters!.map(quote), 'or');
-      throw new UserError(
-        `no id among ${count(cases.length, 'case')} matches ${filters}; one is ${quote(cases[0]!.id)}`,
-      );
+      throw new UserError([`no cases in ${listOf(paths, 'or')}: ${NAMING_RULE}`, ...warnings.slice(0, 5)].join('\n'));
     }
     this.unfiltered = cases;
+    this.cases = chooseCases(cases, options);
     this.warnings = warnings;
-    this.isReused = options.isReused ?? false;
-    this.reader = new SettingsReader(options);
+    this.formats = options.isForProgram ? options.formats.filter((format) => this.isInUse(format)) : options.formats;
     this.warnOfUnusedMarks();
   }
 
+  /** Whether cases were left out, by choice or by naming only a part of a folder that has marks. */
+  get isPartial(): boolean {
+    const withMarks = [...this.folders.values()].flatMap(({ settings }) => [...settings.marks]);
+    const isLeftOut = ([folder, marks]: [string, number]): boolean => marks > 0 && !this.isGradedWhole(folder);
+    return this.cases.length < this.unfiltered.length || withMarks.some(isLeftOut);
+  }
+
+  /** Where the cases and the teacher's programs are, which students' code must not see. */
+  get secrets(): string[] {
+    const folders = new Set(this.unfiltered.flatMap(({ root, expected }) => [root, dirname(expected)]));
+    return [...folders, ...this.reader.teacherPaths];
+  }
+
   settingsOf(files: CaseFiles): Settings {
-    return this.folderOf(files).settings;
+    const { settings } = this.folderOf(files);
+    return files.named ? this.reader.forCase(settings, files.named.entry) : settings;
+  }
+
+  /** It goes by the suite's settings and the file's name, so it is the same whatever the file holds. */
+  formatOf(files: CaseFiles, settings = this.settingsOf(files), formats = this.formats): CaseFormat {
+    const declared = settings.assignment && this.options.formats.find(({ name }) => name === settings.assignment);
+    return declared || formats.find((format) => format.claims(files, settings))!;
   }
 
   groupOf(files: CaseFiles): string {
     return this.folderOf(files).group;
   }
 
-  load(files: CaseFiles, willBeReused = this.isReused): TestCase | BrokenCase {
+  /** A folder as the ids of the cases below it start. */
+  nameOf(folder: string, { root }: CaseFiles): string {
+    return (isWithin(folder, root) && relative(root, folder).replaceAll(sep, '/')) || basename(folder);
+  }
+
+  load(files: CaseFiles, willBeReused = this.options.isReused): TestCase | BrokenCase {
     const loaded = this.loaded.get(files) ?? this.read(files);
     if (willBeReused && this.cases.length <= MOST_CASES_KEPT) this.loaded.set(files, loaded);
     return loaded;
   }
 
   /** A case's share of its group's marks. It is the same whichever of the group's cases are being run. */
-  pointsOf(testCase: TestCase): number {
-    const weight = testCase.details.points ?? 1;
-    const { marked, settings } = this.folderOf(testCase.files);
+  pointsOf(files: CaseFiles, { settings: { points: weight = 1 } }: TestCase): number {
+    const { marked, settings } = this.folderOf(files);
     if (marked === undefined || weight === 0) return weight;
     return (settings.marks.get(marked)! * weight) / ((this.weights ??= this.weighGroups()).get(marked) ?? weight);
+  }
+
+  /** Another assignment may use a format's file names. Its cases are then told apart as a whole, never one by one. */
+  private isInUse(format: CaseFormat): boolean {
+    if (!format.recognises) return true;
+    let sampled = 0;
+    for (const files of this.unfiltered) {
+      if (this.formatOf(files, this.settingsOf(files), this.options.formats) !== format) continue;
+      try {
+        if (format.recognises(files.input, readBytes(files.input, MAX_CASE_BYTES))) return true;
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+      if (++sampled === CASES_SAMPLED) break;
+    }
+    return false;
   }
 
   private read(files: CaseFiles): TestCase | BrokenCase {
     const settings = this.settingsOf(files);
     const fault = files.fault ?? settings.fault;
+    if (fault !== undefined) return { fault };
     try {
-      return fault === undefined ? new TestCase(files, settings) : { fault };
+      const { name, ownSettings } = this.formatOf(files, settings);
+      const testCase = readCase(files, settings, name);
+      if (ownSettings?.areIn(files)) testCase.settings = { ...settings, ...ownSettings.of(testCase) };
+      return testCase;
     } catch (error) {
       if (error instanceof InputError) return { fault: error.message };
       throw error;
     }
   }
 
-  private folderOf({ root, folder }: CaseFiles): Folder {
-    let found = this.folders.get(folder);
+  private folderOf(files: CaseFiles): Folder {
+    let found = this.folders.get(files.folder);
     if (found) return found;
-    const settings = this.reader.of(folder);
-    const absolute = resolve(folder);
+    const settings = this.reader.of(files.folder);
+    const absolute = resolve(files.folder);
     const marked = [...settings.marks.keys()]
       .filter((each) => isWithin(absolute, each))
       .sort()
       .at(-1);
     const home = marked ?? (/^input$/i.test(basename(absolute)) ? dirname(absolute) : absolute);
-    const group = (isWithin(home, root) && relative(root, home).replaceAll(sep, '/')) || basename(home);
-    this.folders.set(folder, (found = { settings, group, marked }));
+    this.folders.set(files.folder, (found = { settings, group: this.nameOf(home, files), marked }));
     return found;
   }
 
@@ -121,7 +164,13 @@ export class Suite {
   }
 
   private isGradedWhole(folder: string): boolean {
-    return this.paths.some((path) => isWithin(folder, path));
+    return this.paths.some((path) => isWithin(folder, path.replace(/suite\.json$/, '')));
+  }
+
+  private weightOf(files: CaseFiles): number {
+    const settings = this.settingsOf(files);
+    const loaded = this.formatOf(files, settings).ownSettings?.areIn(files) ? this.load(files, true) : { settings };
+    return ('settings' in loaded ? loaded.settings.points : undefined) ?? 1;
   }
 
   private weighGroups(): Map<string, number> {
@@ -129,14 +178,13 @@ export class Suite {
     const weights = new Map<string, number>();
     const add = (files: CaseFiles, counts: (marked: string) => boolean): void => {
       const { marked } = this.folderOf(files);
-      if (marked === undefined || !counts(marked)) return;
-      const loaded = /\.json$/i.test(files.input) ? this.load(files, true) : undefined;
-      const weight = loaded instanceof TestCase ? (loaded.details.points ?? 1) : 1;
-      weights.set(marked, (weights.get(marked) ?? 0) + weight);
+      if (marked !== undefined && counts(marked))
+        weights.set(marked, (weights.get(marked) ?? 0) + this.weightOf(files));
     };
     for (const files of this.unfiltered) add(files, (marked) => !partlyGraded.includes(marked));
     for (const folder of partlyGraded) {
-      for (const files of discover([folder]).cases) add(files, (marked) => marked === folder);
+      for (const files of discover([folder], this.reader, this.options.skipped).cases)
+        add(files, (marked) => marked === folder);
     }
     return weights;
   }

@@ -1,87 +1,70 @@
+import { applyEdits, modify } from 'jsonc-parser';
 import { InputError } from '../errors';
-import { decodeText } from '../files/encoding';
-import { MIB, readBytes } from '../files/read';
-import { InvalidTask } from '../games/dragon/task';
-import type { CaseFiles } from './discover';
-import { type DragonInput, readDragonInput } from '../assignments/dragon/formats/input';
+import { MIB, readBytes, readText } from '../files/read';
+import { writeAtomically } from '../files/write';
+import type { Case } from '../model/case';
+import type { ProgramFile } from '../model/program';
+import type { CaseFiles } from './case-files';
 import type { Settings } from './settings';
 
 export const MAX_CASE_BYTES = 64 * MIB;
-const DRAGON_ENDING = /\.(?:txt|json)$/i;
 
-/** What our own simulators make of a case. Any other program is simply handed the input. */
-export type CaseKind = 'dragon' | 'log' | 'other';
+/** A case of a suite, with its files read. */
+export interface TestCase extends Case {
+  /** The name of the assignment that it belongs to. */
+  assignment: string;
+  settings: Settings;
+  /** For the program's working folder. */
+  dataFiles?: ProgramFile[];
+  /** Absent for a case that was made up, and is not stored. */
+  files?: CaseFiles;
+}
 
-/** A case with its files read. */
-export class TestCase {
-  readonly input: Buffer;
-  /** As stored. Absent until `--update` writes it. */
-  readonly expected?: Buffer;
-  private parsed?: DragonInput | InputError;
-
-  /** Throws `InputError` when a file cannot be read. */
-  constructor(
-    readonly files: CaseFiles,
-    readonly settings: Settings,
-  ) {
-    this.input = readBytes(files.input, MAX_CASE_BYTES);
-    if (files.hasExpected) this.expected = readBytes(files.expected, MAX_CASE_BYTES);
-  }
-
-  get kind(): CaseKind {
-    if (/\.csv$/i.test(this.files.input)) return 'log';
-    // A suite with its own `run` command is free to put anything in a .txt or .json file.
-    const mustBeDragon = DRAGON_ENDING.test(this.files.input) && this.settings.run === undefined;
-    return mustBeDragon || this.dragon ? 'dragon' : 'other';
-  }
-
-  /** The input as a dragon task. Throws `InputError` when it is not a valid one. */
-  requireDragon(): DragonInput {
-    const parsed = (this.parsed ??= this.parse());
-    if (parsed instanceof InputError) throw parsed;
-    return parsed;
-  }
-
-  /** The input as a dragon task, if it is one. */
-  get dragon(): DragonInput | undefined {
-    if (!DRAGON_ENDING.test(this.files.input)) return undefined;
-    const parsed = (this.parsed ??= this.parse());
-    return parsed instanceof InputError ? undefined : parsed;
-  }
-
-  /** What a JSON case says about itself. */
-  get details(): Pick<DragonInput, 'points' | 'hidden' | 'note'> {
-    return (/\.json$/i.test(this.files.input) && this.dragon) || {};
-  }
-
-  get hidden(): boolean {
-    return this.details.hidden ?? this.settings.hidden;
-  }
-
-  /** Any fault of the input is told too, as `--update` would stop at it next. */
-  missingOutput(): InputError {
-    const fault =
-      this.kind === 'dragon' && !this.dragon
-        ? `. As a dragon case it is also faulty: ${(this.parsed as InputError).message}`
-        : '';
-    return new InputError(
-      this.files.input,
-      undefined,
-      `it has no expected output; --update writes ${this.files.expected}${fault}`,
+function refuseSecondCopy({ named, isInline, input, hasExpected, expected }: CaseFiles): void {
+  const refuse = (field: string, file: string): never => {
+    throw named!.suite.errorAt(
+      ['cases', named!.name, field],
+      `the case has "${field}" here and in ${file}; remove one`,
     );
-  }
+  };
+  if (named?.entry.input !== undefined && !isInline) refuse('input', input);
+  if (named?.entry.output !== undefined && hasExpected) refuse('output', expected);
+}
 
-  private parse(): DragonInput | InputError {
-    try {
-      const input = readDragonInput(this.files.input, this.input, this.settings.dragonRules);
-      // A missing roster is what code 3 tests. Where the case expects anything else, its path is mistyped.
-      const isMissing = 'roster' in input.task && input.task.roster.text === undefined;
-      if (!isMissing || !this.expected || /^Error code: [23]\s*$/.test(decodeText(this.expected))) return input;
-      const reason = 'the roster file does not exist, and the case does not expect "Error code: 3"';
-      return input.errorFor(new InvalidTask('roster', reason));
-    } catch (error) {
-      if (error instanceof InputError) return error;
-      throw error;
-    }
+/** Throws `InputError` when a file cannot be read. */
+export function readCase(files: CaseFiles, settings: Settings, assignment: string): TestCase {
+  refuseSecondCopy(files);
+  const entry = files.named?.entry;
+  const written = entry?.output === undefined ? undefined : Buffer.from(entry.output);
+  return {
+    id: files.id,
+    file: files.input,
+    input: files.isInline ? Buffer.from(entry?.input ?? '') : readBytes(files.input, MAX_CASE_BYTES),
+    expected: files.hasExpected ? readBytes(files.expected, MAX_CASE_BYTES) : written,
+    dataFiles:
+      entry?.files && Object.entries(entry.files).map(([path, text]) => ({ path, content: Buffer.from(text) })),
+    settings,
+    assignment,
+    files,
+  };
+}
+
+export function missingOutput({ file, files }: TestCase): InputError {
+  const reason = `has no expected output; --update writes ${files?.expected}`;
+  const named = files?.isInline && files.named;
+  return named
+    ? named.suite.errorAt(['cases', named.name], `the case ${reason}`)
+    : new InputError(file, undefined, `it ${reason}`);
+}
+
+/** Stores a case's expected output where it has one already, or else in its own file. Returns that file's path. */
+export function writeExpected({ named, expected }: CaseFiles, output: Buffer): string {
+  if (named?.entry.output === undefined) {
+    writeAtomically(expected, output);
+    return expected;
   }
+  const { file } = named.suite;
+  const text = readText(file, MIB);
+  writeAtomically(file, applyEdits(text, modify(text, ['cases', named.name, 'output'], output.toString(), {})));
+  return file;
 }

@@ -1,34 +1,45 @@
 import { join } from 'node:path';
-import { diagnosisOf } from '../../src/analysis/diagnosis/diagnose';
-import { Explanation } from '../../src/analysis/diagnosis/explanation';
-import { findFact } from '../../src/assignments/dragon/facts';
-import { failureOn, knownCaseFor, knownCaseOf } from '../../src/assignments/dragon/known-case';
+import { describeFailure, Diagnosis } from '../../src/analysis/diagnosis/diagnose';
+import { knownCaseFor } from '../../src/assignments/dragon/known-case';
+import { requireTask } from '../../src/assignments/dragon/parsed-case';
 import { predict } from '../../src/assignments/dragon/prediction';
+import { rowFor } from '../../src/assignments/dragon/row';
+import { outputsMatch } from '../../src/checkers/compare';
 import { formatCell } from '../../src/games/dragon/grid';
-import { RIGHT_RULES } from '../../src/games/dragon/rules';
-import { simulate } from '../../src/games/dragon/simulate';
 import { MISTAKES } from '../../src/games/dragon/variants/mistakes';
-import { Suite } from '../../src/suite/suite';
+import { openSuite } from '../../src/grading/plan';
 import { mapOf, outputOf, QUEST_OUTPUT, questMap, rosterWith } from '../support/dragon';
 import { ROOT } from '../support/project';
 
-const suite = new Suite([join(ROOT, 'testcases', 'dragon')]);
-const SHIPPED = suite.cases.map((files) => knownCaseOf(suite.load(files)));
-const known = (task) => knownCaseFor(task, {}, outputOf(task));
+const withRow = (known) => ({ ...known, row: rowFor(known) });
+const suite = openSuite({ paths: [join(ROOT, 'testcases', 'dragon')] });
+const SHIPPED = suite.cases.map((files) => {
+  const testCase = suite.load(files);
+  return withRow(knownCaseFor(requireTask(testCase).task, {}, testCase.expected.toString()));
+});
+const known = (task, readings = {}, output = outputOf(task)) => withRow(knownCaseFor(task, readings, output));
+
+/** With no output, the program crashed. */
+function seen({ task, expected, compare, row }, printed) {
+  const output = printed === undefined ? undefined : Buffer.from(printed);
+  const verdict = !output ? 'crash' : outputsMatch(expected, output, compare) ? 'pass' : 'wrong-output';
+  return { topic: task.task, verdict, compare, expected, output: verdict === 'pass' ? undefined : output, row };
+}
+const passed = (each) => seen(each, each.expected);
+const findingsOfFirst = (observations) => new Diagnosis(observations).findingsOf(observations[0]);
+const mistakesIn = (findings) =>
+  findings.filter(({ kind }) => kind === 'mistake' || kind === 'reading').map(({ cause }) => cause);
 
 /** The names given to a student who has these mistakes and takes the shipped suite. */
 function namesFor(...names) {
   const mistakes = names.map((name) => MISTAKES.find((mistake) => mistake.name === name));
-  const runs = SHIPPED.map((each) => {
+  const observations = SHIPPED.map((each) => {
     const { outputs, derailed } = predict(each, mistakes);
-    return { known: each, output: outputs[0] ?? `Path: ${derailed?.path.map(formatCell).join('') ?? ''}` };
+    return seen(each, outputs[0] ?? `Path: ${derailed?.path.map(formatCell).join('') ?? ''}`);
   });
-  const failures = runs.filter((run) => run.output !== run.known.expected);
-  const explanation = new Explanation(
-    failures,
-    runs.filter((run) => !failures.includes(run)).map((run) => run.known),
-  );
-  return [...new Set(failures.flatMap((failure) => diagnosisOf(failure, explanation).mistakes ?? []))].sort();
+  const diagnosis = new Diagnosis(observations);
+  const failures = observations.filter(({ verdict }) => verdict !== 'pass');
+  return [...new Set(failures.flatMap((failure) => mistakesIn(diagnosis.causesOf(failure))))].sort();
 }
 
 test('the shipped suite tells every mistake of the catalogue from every other', () => {
@@ -46,48 +57,45 @@ test.each([
 
 describe('a mistake', () => {
   const key = (cell) => known({ task: 'findKeyLocation', map: mapOf({ [cell]: 9 }) });
-  const named = (failures, passed) => diagnosisOf(failures[0], new Explanation(failures, passed)).mistakes;
-  const swapped = failureOn(key('0,9'), Buffer.from('(8,1)\n'));
+  const named = (failures, passes) => mistakesIn(findingsOfFirst([...failures, ...passes.map(passed)]));
+  const swapped = seen(key('0,9'), Buffer.from('(8,1)\n'));
 
   test('is named when it reproduces the output', () => expect(named([swapped], [])).toEqual(['key-axes-swapped']));
-  test('is not named when a passed case contradicts it', () => expect(named([swapped], [key('9,0')])).toBeUndefined());
+  test('is not named when a passed case contradicts it', () => expect(named([swapped], [key('9,0')])).toEqual([]));
 
   test('that fits all the cases beats one that fits this case alone', () => {
     const roster = (list) => known({ task: 'readFile', roster: rosterWith({ 2: list }) });
-    const one = failureOn(roster('["a!!", "b"]'), Buffer.from('Error code: 501'));
-    expect(named([one, failureOn(roster('["a!!", "b!"]'), Buffer.from('Error code: 502'))], [])).toEqual([
+    const one = seen(roster('["a!!", "b"]'), Buffer.from('Error code: 501'));
+    expect(named([one, seen(roster('["a!!", "b!"]'), Buffer.from('Error code: 502'))], [])).toEqual([
       'type-names-counted',
     ]);
-    const both = failureOn(roster('["a!!", "b!"]'), Buffer.from('Error code: 502'));
-    expect(named([both, failureOn(roster('["a!!!", "b!"]'), Buffer.from('Error code: 503'))], [])).toEqual([
+    const both = seen(roster('["a!!", "b!"]'), Buffer.from('Error code: 502'));
+    expect(named([both, seen(roster('["a!!!", "b!"]'), Buffer.from('Error code: 503'))], [])).toEqual([
       'only-first-type-counted',
     ]);
   });
 
   test('is not what another reading of an open point is called', () => {
-    const failure = failureOn(key('5,5'), Buffer.from('(6,6)'));
-    expect(diagnosisOf(failure, new Explanation([failure], [])).diagnosis).toMatch(/^This case is unfair/);
+    const failure = seen(key('5,5'), Buffer.from('(6,6)'));
+    expect(findingsOfFirst([failure])[0].text).toMatch(/^This case is unfair/);
   });
 
   test('is not what ignoring a settled reading is called', () => {
-    const failure = failureOn(knownCaseFor(key('5,5').task, { 'key-tie': 'last' }, '(6,6)'), Buffer.from('(4,4)'));
-    expect(diagnosisOf(failure, new Explanation([failure], [])).diagnosis).toMatch(
-      /as "last", and the output follows "first"/,
-    );
+    const failure = seen(known(key('5,5').task, { 'key-tie': 'last' }, '(6,6)'), Buffer.from('(4,4)'));
+    expect(findingsOfFirst([failure])[0].text).toMatch(/as "last", and the output follows "first"/);
   });
 
   test('is not blamed for a stub, or for crashing on every case', () => {
-    const stub = ['0,0', '0,9', '9,0'].map((cell) => failureOn(key(cell), Buffer.from('(0,0)')));
-    expect(diagnosisOf(stub[0], new Explanation(stub, [])).diagnosis).toContain('stub');
-    const crash = failureOn(known({ task: 'totalTime', map: questMap({ '0,6': 51 }), damage: 50, hp: 9 }), undefined);
-    expect(named([crash], [])).toBeUndefined();
+    const stub = ['0,0', '0,9', '9,0'].map((cell) => seen(key(cell), Buffer.from('(0,0)')));
+    expect(findingsOfFirst(stub)[0].text).toContain('stub');
+    const crash = seen(known({ task: 'totalTime', map: questMap({ '0,6': 51 }), damage: 50, hp: 9 }), undefined);
+    expect(named([crash], [])).toEqual([]);
   });
 });
 
 describe('with no known mistake, the facts are given', () => {
   const task = { task: 'totalTime', map: questMap({ '1,9': 51 }), damage: 50, hp: 10 };
-  const simulation = simulate(task, RIGHT_RULES);
-  const right = simulation.output;
+  const right = outputOf(task);
 
   test.each([
     ['', 'the function printed nothing'],
@@ -101,8 +109,16 @@ describe('with no known mistake, the facts are given', () => {
     ],
     [right.replace('139', '140'), 'the path is right, but the total time is 140, expected 139'],
     [QUEST_OUTPUT.replace('Path', 'Route'), 'the output has no "Path:" line'],
-  ])('%#', (actual, text) => expect(findFact(right, actual, simulation).text).toBe(text));
+  ])('%#', (actual, text) => expect(describeFailure(seen(known(task), actual))[0].text).toBe(text));
 
-  test('digits that move between numbers are no matter of formatting', () =>
-    expect(findFact('1 23', '12 3')).toBeUndefined());
+  test('numbers and routes are read from their own lines, never from debug lines', () => {
+    const actual = `time: 3, HP: 99\n${right.replace('139', '140')}at (7,7)\n`;
+    expect(describeFailure(seen(known(task), actual)).map(({ text }) => text)).toEqual([
+      'the path is right, but the total time is 140, expected 139',
+      'the answer is wrong even without the 2 extra lines such as "time: 3, HP: 99": debug prints?',
+    ]);
+  });
+
+  test('nothing is said of a path that is printed twice, in two ways', () =>
+    expect(describeFailure(seen(known(task), `Path: (5,5)\n${right.replace('139', '140')}`))).toEqual([]));
 });

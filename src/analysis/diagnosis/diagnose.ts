@@ -1,45 +1,93 @@
-import { departuresFrom, OPEN_POINTS } from '../../games/dragon/variants/readings';
-import type { CaseResult } from '../../model/results';
-import type { Failure, KnownCase } from '../../assignments/dragon/known-case';
-import { isSound, predict } from '../../assignments/dragon/prediction';
-import { Explanation } from './explanation';
+import { outputsMatch } from '../../checkers/compare';
+import type { Finding } from '../../model/findings';
+import type { Variant } from '../../model/variants';
+import { setDebugLinesAside, type Sorted } from './debug-lines';
+import { aboutDebugLines, differenceBetween } from './differences';
+import { Explanation, hasPrinted } from './explanation';
+import type { Observation } from './observation';
+import { findRewordings, findStubs } from './patterns';
 
-/** What an explanation has to say about one failure, if it is more than the facts say already. */
-export function diagnosisOf(
-  failure: Failure,
-  explanation: Explanation,
-): Pick<CaseResult, 'diagnosis' | 'mistakes' | 'outputDigest'> {
-  const { known, output } = failure;
-  // A stub's output is no answer, so students who share it do not agree on anything.
-  if (output && explanation.isStub(failure)) {
-    return {
-      diagnosis: `every ${known.task.task} case gives this same output: is a function still the starter's stub?`,
-      outputDigest: undefined,
-    };
-  }
-  const departure = departuresFrom(known.readings).find(
-    ({ readings }) =>
-      output !== undefined && isSound(known) && predict({ ...known, readings }, []).outputs.includes(output),
-  );
-  if (departure) {
-    const { point, name } = departure;
-    return {
-      diagnosis: `This suite settles ${OPEN_POINTS[point]!.question} as "${known.readings[point]}", and the output follows "${name}".`,
-    };
-  }
-  const { mistakes, isCertain } = explanation.blame(failure);
-  if (mistakes.length === 0) return {};
-  const sentences = mistakes.map(({ title, rule }) => `${title}${isCertain ? '' : ' (probably)'}. ${rule}`);
-  return { diagnosis: sentences.join(' Also: '), mistakes: mistakes.map(({ name }) => name) };
+const isPartCompared = ({ compare }: Observation): boolean => typeof compare === 'object' && compare.only !== undefined;
+
+function debugLinesIn(failure: Observation, model = failure.expected): Sorted | undefined {
+  const { output, expected } = failure;
+  return output && expected && model && !isPartCompared(failure)
+    ? setDebugLinesAside(output, model, expected)
+    : undefined;
 }
 
-/** Names the mistakes behind a subject's failures, in their results. */
-export function nameMistakes(failures: ReadonlyMap<CaseResult, Failure>, passed: Iterable<KnownCase>): void {
-  const explanation = new Explanation([...failures.values()], passed);
-  for (const [result, failure] of failures) {
-    const found = diagnosisOf(failure, explanation);
-    // Deleted first, so that the fields end up in one order whether or not they have been through a shard's file.
-    if (found.diagnosis) delete result.diagnosis;
-    Object.assign(result, found);
+/** What one failure shows by itself. */
+export function describeFailure(failure: Observation): Finding[] {
+  const { expected, output, compare, row } = failure;
+  if (!expected || !output || outputsMatch(expected, output, compare)) return [];
+  const describe = (actual: Buffer, general: Finding | undefined): Finding[] =>
+    row?.describe?.(actual.toString(), general) ?? (general ? [general] : []);
+  const differenceOf = (actual: Buffer) =>
+    differenceBetween(expected.toString(), actual.toString(), isPartCompared(failure));
+  const plain = differenceOf(output);
+  const sorted = plain ? undefined : debugLinesIn(failure);
+  if (!sorted) return describe(output, plain);
+  if (outputsMatch(expected, sorted.answer, compare))
+    return [aboutDebugLines(sorted.debugLines, 'the right output is there, with')];
+  const behind = describe(sorted.answer, differenceOf(sorted.answer));
+  return [...behind, aboutDebugLines(sorted.debugLines, 'the answer is wrong even without the')];
+}
+
+function isRightButForDebugLines(failure: Observation): boolean {
+  const { expected, output, compare, row } = failure;
+  if (!expected || !output || outputsMatch(expected, output, compare) || !hasPrinted(failure, expected)) return false;
+  // Printing too much can be a known mistake.
+  const printsIt = (variant: Variant) =>
+    row!.predict([variant])?.outputs.some((each) => outputsMatch(each, output, compare));
+  return !row?.variants.some(printsIt);
+}
+
+function findingOf({ kind, name, title, rule }: Variant, isCertain: boolean): Finding {
+  const text = `${title.replace(/\.$/, '')}${isCertain ? '' : ' (probably)'}.${rule ? ` ${rule}` : ''}`;
+  return { kind, cause: name, text, title, ...(!isCertain && { isGuess: true }) };
+}
+
+/** A pure function of what one program did, and of what the variants do, on the same cases. */
+export class Diagnosis {
+  private readonly stubs: Map<Observation, Finding>;
+  private readonly rewordings: Map<Observation, Finding>;
+  private readonly explanation: Explanation;
+
+  constructor(observations: readonly Observation[]) {
+    const right = new Set(observations.filter((each) => each.verdict === 'pass' || isRightButForDebugLines(each)));
+    this.stubs = findStubs(observations);
+    this.rewordings = findRewordings(observations.filter((each) => !isPartCompared(each)));
+    // A teacher may well name the starter code as a mistake, and the teacher's sentence says more than ours.
+    const isTelling = (each: Observation): boolean =>
+      !this.stubs.has(each) || !!each.row?.variants.some(({ isWhole }) => isWhole);
+    this.explanation = new Explanation(
+      observations.filter((each) => !right.has(each) && isTelling(each)),
+      [...right],
+    );
+  }
+
+  /** What other cases show about a failure. It need not be one of those that the diagnosis was made from. */
+  causesOf(failure: Observation): Finding[] {
+    const stub =
+      this.stubs.get(failure) ??
+      [...this.stubs].find(([{ topic, output }]) => topic === failure.topic && failure.output?.equals(output!))?.[1];
+    const { variants, isCertain } = this.explanation.blame(failure);
+    if (stub && !variants.some(({ isWhole }) => isWhole)) return [stub];
+    if (variants.length === 0) return [];
+    const model = failure.row?.predict(variants)?.outputs[0];
+    const debugLines = debugLinesIn(failure, model)?.debugLines;
+    const named = variants.map((variant) => findingOf(variant, isCertain));
+    return debugLines ? [...named, aboutDebugLines(debugLines, 'the output has')] : named;
+  }
+
+  findingsOf(failure: Observation): Finding[] {
+    const own = describeFailure(failure);
+    if (own[0]?.kind === 'reading') return own;
+    const causes = this.causesOf(failure);
+    if (causes.length > 0) return causes;
+    const rewording = this.rewordings.get(failure);
+    const isTold =
+      own.length > 0 && ['spacing', 'letter case', 'extra lines', 'nothing', 'rounding'].includes(own[0]!.cause);
+    return rewording && !isTold ? [rewording] : own;
   }
 }

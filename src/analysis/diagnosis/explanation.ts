@@ -1,164 +1,136 @@
-// Finds the fewest known mistakes that reproduce a student's wrong outputs:
-// - a mistake that a passed case would have caught is ruled out;
+// Finds the fewest variants that reproduce a program's wrong outputs:
+// - a variant that a passed case would have caught is ruled out;
 // - of the rest, the one that explains the most failures is added, again and again;
 // - when no single one helps, pairs are tried.
-import { isOnMap } from '../../games/dragon/grid';
-import { TASK_NAMES } from '../../games/dragon/task';
-import type { Mistake } from '../../games/dragon/variants/mistake';
-import { MISTAKES } from '../../games/dragon/variants/mistakes';
-import { openReadings, OPEN_POINTS } from '../../games/dragon/variants/readings';
+import { outputsMatch } from '../../checkers/compare';
 import { groupBy } from '../../group-by';
-import type { Failure, KnownCase } from '../../assignments/dragon/known-case';
-import { catches, isSame, isSound, predict, type Prediction } from '../../assignments/dragon/prediction';
-import { MOST_CELLS, routeIn, sharedSteps } from '../../assignments/dragon/route';
+import type { Variant } from '../../model/variants';
+import { setDebugLinesAside } from './debug-lines';
+import type { Observation } from './observation';
 
 /** Trying pairs costs the square of the candidates, so it is done on the first few failures alone. */
 const FAILURES_SEARCHED_FOR_PAIRS = 3;
 /** Among so many pairs, one would give a short answer such as `(2,2)` by chance. */
 const SHORTEST_OUTPUT_FOR_PAIRS = 40;
-const CASES_THAT_SHOW_A_STUB = 3;
 
-/** Another reading is no mistake, but it explains a failure on an unfair case in the same way. */
-const READINGS: readonly (Mistake & { point: string })[] = [
-  ...new Set(TASK_NAMES.flatMap((task) => openReadings(task, {}))),
-].map(({ point, name, question, tasks, change }) => ({
-  point,
-  name: `${point}=${name}`,
-  title: `This case is unfair: it depends on ${question}, which the statement leaves open`,
-  rule: `The output follows the reading "${name}", and the case expects "${OPEN_POINTS[point]!.usual}".`,
-  tasks,
-  change,
-}));
-
-/** Where predictions differ only in numbers that were read from outside an array, any number fits. */
-function fitsWithStrayNumbers([low, high]: string[], output: string): boolean {
-  if (low === undefined || high === undefined) return false;
-  const [a, b, actual] = [low, high, output].map((text) => text.split(/(-?\d+)/)) as [string[], string[], string[]];
-  const isNumber = (index: number): boolean => index % 2 === 1;
-  return a.length === actual.length && a.every((part, at) => part === actual[at] || (isNumber(at) && part !== b[at]));
+/** Whether a program printed some output, with or without debug lines among it. */
+export function hasPrinted({ output, expected, compare }: Observation, wanted: Buffer): boolean {
+  if (!output) return false;
+  if (outputsMatch(wanted, output, compare)) return true;
+  const answer = expected && setDebugLinesAside(output, wanted, expected)?.answer;
+  return answer !== undefined && outputsMatch(wanted, answer, compare);
 }
 
-function followsDerailment({ derailed }: Prediction, { known, output }: Failure): boolean {
-  const route = derailed && output !== undefined ? routeIn(output) : undefined;
-  if (!derailed || !route) return false;
-  const shared = sharedSteps(derailed.path, route);
-  if (shared < Math.min(derailed.path.length, MOST_CELLS)) return false;
-  const hasLeftTheRightPath = sharedSteps(derailed.path, routeIn(known.expected) ?? []) < derailed.path.length;
-  return hasLeftTheRightPath || route[shared] === undefined || !isOnMap(route[shared]);
+/** 1 when the variants reproduce the failure, a little less when they do so as far as it can be foretold, else 0. */
+function fit(variants: readonly Variant[], failure: Observation): number {
+  const prediction = failure.row?.predict(variants);
+  if (!prediction) return 0;
+  const { judged, outputs, couldPrint } = prediction;
+  if (judged && judged.verdict !== failure.verdict) return 0;
+  if (judged && (!failure.output || !failure.outputDigest))
+    return Number(judged.message === failure.message && judged.outputDigest === failure.outputDigest);
+  if (outputs.some((output) => hasPrinted(failure, output))) return outputs.length === 1 ? 1 : 0.99;
+  return failure.output && couldPrint?.(failure.output.toString()) ? 0.9 : 0;
 }
 
-/** 1 when the mistakes reproduce the output, a little less when they do so as far as it can be foretold, else 0. */
-function fit(mistakes: readonly Mistake[], failure: Failure): number {
-  const prediction = predict(failure.known, mistakes);
-  if (failure.output === undefined || isSame(prediction, predict(failure.known, []))) return 0;
-  if (prediction.outputs.includes(failure.output)) return prediction.outputs.length === 1 ? 1 : 0.99;
-  return fitsWithStrayNumbers(prediction.outputs, failure.output) || followsDerailment(prediction, failure) ? 0.9 : 0;
+/** Whether the variants lead to undefined behaviour that could have ended in this failure. */
+function couldCause(variants: readonly Variant[], { row, output }: Observation): boolean {
+  const mayEndIn = row?.predict(variants)?.mayEndIn;
+  return mayEndIn === 'anything' || (mayEndIn === 'a crash' && output === undefined);
 }
 
-/** Whether the mistakes lead to undefined behaviour that could have ended in this failure. */
-function couldCause(mistakes: readonly Mistake[], { known, output }: Failure): boolean {
-  const { derailed } = predict(known, mistakes);
-  return derailed !== undefined && (output === undefined || derailed.overflows);
+const affects = (variant: Variant, { row }: Observation): boolean => row?.predict([variant]) !== undefined;
+
+function variantsOf(observations: readonly Observation[]): Variant[] {
+  const lists = [...new Set(observations.flatMap(({ row }) => (row?.variants.length ? [row.variants] : [])))];
+  const byName = new Map(lists.flat().map((variant) => [variant.name, variant]));
+  // A reading that one folder has settled is not open anywhere that we could be sure of.
+  const namesIn = lists
+    .filter((list) => list.some(({ kind }) => kind === 'reading'))
+    .map((list) => new Set(list.map(({ name }) => name)));
+  return [...byName.values()].filter(
+    ({ kind, name }) => kind !== 'reading' || namesIn.every((names) => names.has(name)),
+  );
 }
 
-/** The tasks on which a program printed one and the same thing, whatever the input. */
-function stubsAmong(failures: Failure[], passedOutputs: Map<string, Set<string>>): Map<string, string> {
-  const stubs = [...groupBy(failures, ({ known }) => known.task.task)].flatMap(([task, own]) => {
-    const [output, ...others] = new Set([...own.map((failure) => failure.output), ...(passedOutputs.get(task) ?? [])]);
-    const expected = new Set(own.map(({ known }) => known.expected));
-    return output !== undefined && others.length === 0 && expected.size >= CASES_THAT_SHOW_A_STUB
-      ? [[task, output] as const]
-      : [];
-  });
-  return new Map(stubs);
+export interface Blame {
+  variants: Variant[];
+  isCertain: boolean;
 }
 
 export class Explanation {
-  private chosen: Mistake[] = [];
-  /** A mistake that cannot be confirmed from the output, as the program crashed or damaged its own memory. */
-  private suspected?: Mistake;
-  private readonly stubs: Map<string, string>;
-  private candidates: Mistake[];
+  private chosen: Variant[] = [];
+  /** By topic: a variant that cannot be confirmed from the output, as the program crashed or damaged its own memory. */
+  private readonly suspected = new Map<string, Variant>();
+  private readonly candidates: Variant[];
 
-  constructor(allFailures: Failure[], passed: Iterable<KnownCase>) {
-    const failures = allFailures.filter(({ known }) => isSound(known));
-    const readings = READINGS.filter(({ point }) => !failures.some(({ known }) => point in known.readings));
-    const affects = (mistake: Mistake, { known }: Failure): boolean => predict(known, [mistake]) !== predict(known, []);
-    // Readings come first: a fair reading must not be called a mistake.
-    this.candidates = [...readings, ...MISTAKES].filter((each) => failures.some((failure) => affects(each, failure)));
-
-    const passedOutputs = new Map<string, Set<string>>();
-    for (const known of passed) {
-      const outputs = passedOutputs.get(known.task.task) ?? new Set();
-      passedOutputs.set(known.task.task, outputs.size < 2 ? outputs.add(known.expected) : outputs);
-      this.candidates = this.candidates.filter((mistake) => !(catches(known, mistake) && isSound(known)));
-    }
-    this.stubs = stubsAmong(failures, passedOutputs);
-    const telling = failures.filter((failure) => !this.isStub(failure));
+  /** `right` are the cases that the program passed, or would have but for debug lines. */
+  constructor(failures: readonly Observation[], right: readonly Observation[]) {
+    const isRuledOut = (variant: Variant): boolean =>
+      right.some(({ row }) => row?.predict([variant])?.mayPass === false) ||
+      (!!variant.isWhole && failures.some((failure) => fit([variant], failure) === 0));
+    this.candidates = variantsOf(failures).filter(
+      (each) => failures.some((failure) => affects(each, failure)) && !isRuledOut(each),
+    );
+    const telling = failures.filter(({ row }) => row?.variants.length);
     while (this.addBest(telling)) continue;
 
-    const quests = telling.filter(({ known }) => known.task.task === 'totalTime');
-    const open = quests.filter((failure) => fit(this.chosen, failure) === 0);
-    if (open.length === 0 || (open.length === quests.length && !passedOutputs.has('totalTime'))) return;
-    const suspects = [...this.chosen, ...this.candidates].filter((mistake) => {
-      const isCause = (failure: Failure): boolean =>
-        couldCause(this.with([mistake]), failure) && affects(mistake, failure);
-      return open.every(isCause);
-    });
-    this.suspected = suspects[0];
+    for (const [topic, own] of groupBy(telling, (failure) => failure.topic)) {
+      const open = own.filter((failure) => fit(this.chosen, failure) === 0);
+      // A program that fails a whole topic could have any fault at all.
+      if (open.length === 0 || (open.length === own.length && !right.some((each) => each.topic === topic))) continue;
+      const suspect = [...this.chosen, ...this.candidates].find((variant) =>
+        open.every((failure) => affects(variant, failure) && couldCause(this.with([variant]), failure)),
+      );
+      if (suspect) this.suspected.set(topic, suspect);
+    }
   }
 
-  /** Whether the program printed one and the same output on every case of this failure's task. */
-  isStub({ known, output }: Failure): boolean {
-    return output !== undefined && this.stubs.get(known.task.task) === output;
-  }
-
-  /** The mistakes that matter on this failure. It need not be one of those that the explanation was made from. */
-  blame(failure: Failure): { mistakes: Mistake[]; isCertain: boolean } {
-    const { known } = failure;
-    if (this.isStub(failure) || !isSound(known)) return { mistakes: [], isCertain: true };
+  /** The variants that matter on this failure. It need not be one of those that the explanation was made from. */
+  blame(failure: Observation): Blame {
     if (fit(this.chosen, failure) === 0) {
-      const alone = this.chosen.find((mistake) => fit([mistake], failure) > 0);
-      if (alone) return { mistakes: [alone], isCertain: true };
-      const isSuspected = this.suspected && couldCause(this.with([this.suspected]), failure);
-      return { mistakes: isSuspected ? [this.suspected!] : [], isCertain: false };
+      const alone = this.chosen.find((variant) => fit([variant], failure) > 0);
+      if (alone) return { variants: [alone], isCertain: true };
+      const suspect = this.suspected.get(failure.topic);
+      return { variants: suspect && couldCause(this.with([suspect]), failure) ? [suspect] : [], isCertain: false };
     }
     let needed = this.chosen;
-    for (const mistake of this.chosen.toReversed()) {
-      const without = needed.filter((other) => other !== mistake);
+    for (const variant of this.chosen.toReversed()) {
+      const without = needed.filter((other) => other !== variant);
       if (fit(without, failure) > 0) needed = without;
     }
-    return { mistakes: needed, isCertain: true };
+    return { variants: needed, isCertain: true };
   }
 
-  private with(added: Mistake[]): Mistake[] {
+  private with(added: Variant[]): Variant[] {
     return [...new Set([...this.chosen, ...added])];
   }
 
-  private addBest(failures: Failure[]): boolean {
+  private addBest(failures: Observation[]): boolean {
     const before = new Map(failures.map((failure) => [failure, fit(this.chosen, failure)]));
-    const open = failures.filter((failure) => before.get(failure) === 0 && failure.output !== undefined);
-    const helps = (added: Mistake[], failure: Failure): boolean => fit(this.with(added), failure) > 0;
-    const matterOn = ({ known }: Failure): Mistake[] =>
-      this.candidates.filter((each) => !this.chosen.includes(each) && predict(known, [each]) !== predict(known, []));
+    const open = failures.filter((failure) => before.get(failure) === 0);
+    const helps = (added: Variant[], failure: Observation): boolean => fit(this.with(added), failure) > 0;
+    const matterOn = (failure: Observation): Variant[] =>
+      this.candidates.filter(
+        (each) => (failure.output ?? each.isWhole) && !this.chosen.includes(each) && affects(each, failure),
+      );
 
-    const helpful = new Set<Mistake>();
+    const helpful = new Set<Variant>();
     for (const failure of open) {
       for (const each of matterOn(failure)) if (!helpful.has(each) && helps([each], failure)) helpful.add(each);
     }
     let options = this.candidates.filter((each) => helpful.has(each)).map((each) => [each]);
     if (options.length === 0) {
-      const distinctive = open.filter(({ output = '' }) => output.length >= SHORTEST_OUTPUT_FOR_PAIRS);
+      const distinctive = open.filter(({ output }) => output && output.length > SHORTEST_OUTPUT_FOR_PAIRS);
       options = distinctive.slice(0, FAILURES_SEARCHED_FOR_PAIRS).flatMap((failure) => {
         const pairs = matterOn(failure).flatMap((first, at, all) => all.slice(at + 1).map((second) => [first, second]));
         return pairs.filter((pair) => helps(pair, failure));
       });
     }
 
-    let best: { gain: number; option?: Mistake[] } = { gain: 0.5 };
+    let best: { gain: number; option?: Variant[] } = { gain: 0.5 };
     for (const option of options) {
-      const touched = failures.filter(({ known }) => option.some(({ tasks }) => tasks.includes(known.task.task)));
-      const gain = touched.reduce(
+      const gain = failures.reduce(
         (total, failure) => total + fit(this.with(option), failure) - before.get(failure)!,
         0,
       );

@@ -1,145 +1,134 @@
-import { simulate } from '../../games/dragon/simulate';
-import type { Task, TaskName } from '../../games/dragon/task';
-import { rulesFor } from '../../games/dragon/variants/readings';
-import { asByteString, normalForm } from '../../checkers/compare';
-import { describeDiff, diffOutputs } from '../../checkers/diff';
-import { tailOf } from '../../grading/details';
-import type { CaseResult } from '../../model/results';
+import type { Assignment, Trial } from '../../assignments/assignment';
+import type { GenerateOptions, Inputs } from '../../assignments/inputs';
+import { tryCase } from '../../assignments/trial';
 import { mapInLanes } from '../../execution/slots';
-import type { Outcome } from '../../subjects/subject';
-import { diagnosisOf } from '../diagnosis/diagnose';
-import { Explanation } from '../diagnosis/explanation';
-import { findFact } from '../../assignments/dragon/facts';
-import { generateCases, type GenerateOptions } from '../../assignments/dragon/generation/generate';
-import { isSafelyFair } from '../../assignments/dragon/generation/tasks';
-import { type Failure, failureOn, knownCaseFor } from '../../assignments/dragon/known-case';
+import { resultOf } from '../../grading/case-result';
+import { groupBy } from '../../group-by';
+import { limitsFor } from '../../model/limits';
+import type { Program } from '../../model/program';
+import { type CaseResult, isFailure } from '../../model/results';
+import type { TestCase } from '../../suite/test-case';
+import { describeFailure, Diagnosis } from '../diagnosis/diagnose';
+import { type Observation, observe } from '../diagnosis/observation';
+import { rediagnosed } from '../explain';
 import { shrink } from './shrink';
 
-export interface HuntOptions extends GenerateOptions {
-  /** CPU seconds. A finding is confirmed under this limit. */
-  timeLimit: number;
+export interface HuntOptions<Draft> extends GenerateOptions {
+  assignment: Assignment;
+  inputs: Inputs<Draft>;
+  program: Program;
   lanes: number;
-  run: (task: Task, cpuSeconds: number) => Promise<Outcome>;
   onProgress?: (done: number, total: number) => void;
 }
 
-export interface Finding {
-  task: Task;
-  expected: string;
+/** A small case that shows one of a program's faults. */
+export interface Catch<Draft> {
+  draft: Draft;
+  trial: Trial;
+  result: CaseResult;
   /** How many of the cases tried failed in this way. */
   seen: number;
-  result: Pick<CaseResult, 'verdict' | 'message' | 'diagnosis' | 'mistakes' | 'diff' | 'stderr'>;
 }
 
-interface Trial extends Failure {
-  outcome: Outcome;
-  passed: boolean;
+interface Probe<Draft> {
+  draft: Draft;
+  trial: Trial;
+  observation: Observation;
 }
 
 /** A right solution needs a millisecond, so hangs are sought under a short limit and only confirmed under the real one. */
 const SEARCH_SECONDS = 0.1;
-const MOST_HANGS_PER_TASK = 12;
+const MOST_HANGS_PER_TOPIC = 12;
 /** Shrinking stops after this many runs. A hang counts as many, and a sleep as more. */
 const SHRINK_BUDGET = { runs: 4000, hang: 25, sleep: 400 };
 
-export async function hunt(options: HuntOptions): Promise<{ tried: number; findings: Finding[] }> {
-  const { readings, lanes, timeLimit } = options;
-  const rules = rulesFor(readings);
-  const searchLimit = Math.min(SEARCH_SECONDS, timeLimit);
+const hasHung = ({ trial }: Probe<unknown>): boolean => trial.judgement.verdict === 'time-limit';
+const hasFailed = ({ trial }: Probe<unknown>): boolean => isFailure(trial.judgement.verdict);
 
-  async function attempt(task: Task, cpuSeconds: number): Promise<Trial> {
-    const known = knownCaseFor(task, readings, simulate(task, rules).output);
-    const outcome = await options.run(task, cpuSeconds);
-    const passed = outcome.stdout !== undefined && normalForm(outcome.stdout, known.compare) === known.expected;
-    return { ...failureOn(known, outcome.stdout), outcome, passed };
+/** Failures are the same fault when they share a mistake, or else a topic, a verdict and a kind of difference. */
+function faultsOf(probe: Probe<unknown>, diagnosis: Diagnosis): string[] {
+  if (!hasFailed(probe)) return [];
+  const { verdict, message, findings = [] } = probe.trial.judgement;
+  if (verdict === 'build-error') return findings.map(({ cause }) => cause);
+  const symptom = verdict === 'wrong-output' ? undefined : verdict === 'time-limit' ? verdict : message;
+  const causes = diagnosis.causesOf(probe.observation).filter(({ kind }) => kind !== 'difference');
+  if (causes.length > 0) return causes.map(({ cause, isGuess }) => (isGuess ? `${cause} ${symptom}` : cause));
+  return [`${probe.observation.topic} ${symptom ?? describeFailure(probe.observation)[0]?.cause}`];
+}
+
+export async function hunt<Draft>(options: HuntOptions<Draft>): Promise<{ tried: number; catches: Catch<Draft>[] }> {
+  const { assignment, inputs, program, lanes } = options;
+  const topicOf = (draft: Draft): string => inputs.topicOf?.(draft) ?? '';
+  const slowTopics = new Set<string>();
+
+  async function probe(
+    draft: Draft,
+    testCase: TestCase,
+    isHurried = !slowTopics.has(topicOf(draft)),
+  ): Promise<Probe<Draft>> {
+    const real = limitsFor(testCase);
+    const limits = isHurried ? { ...real, cpuSeconds: Math.min(SEARCH_SECONDS, real.cpuSeconds) } : real;
+    const trial = await tryCase(assignment, program, testCase, { limits });
+    return { draft, trial, observation: await observe(assignment, trial) };
   }
 
-  const hangs = new Map<TaskName, number>();
-  const slowTasks = new Set<TaskName>();
-  const limitFor = ({ task }: Task): number => (slowTasks.has(task) ? timeLimit : searchLimit);
-  // Each task's cases run in order, so that which of them are tried does not depend on timing.
-  const cases = [...generateCases(options)].map(({ task }) => task);
+  const drafts: Draft[] = [];
+  for await (const { draft } of inputs.generate(options)) drafts.push(draft);
   let done = 0;
-  const byTask = await mapInLanes([...new Set(cases.map(({ task }) => task))], lanes, async (name) => {
-    const trials: Trial[] = [];
-    for (const task of cases.filter((each) => each.task === name)) {
-      options.onProgress?.(++done, cases.length);
-      if ((hangs.get(name) ?? 0) >= MOST_HANGS_PER_TASK) continue;
-      let trial = await attempt(task, limitFor(task));
-      if (trial.outcome.verdict === 'time-limit' && !hangs.has(name) && !slowTasks.has(name)) {
-        trial = await attempt(task, timeLimit);
-        if (trial.outcome.verdict !== 'time-limit') slowTasks.add(name);
+  // Each topic's cases run in order, so that which of them are tried does not depend on timing.
+  const byTopic = await mapInLanes([...groupBy(drafts, topicOf)], lanes, async ([topic, own]) => {
+    const probes: Probe<Draft>[] = [];
+    let hangs = 0;
+    for (const draft of own) {
+      options.onProgress?.(++done, drafts.length);
+      const isHopeless = hangs >= MOST_HANGS_PER_TOPIC || probes.at(-1)?.trial.judgement.verdict === 'build-error';
+      const testCase = isHopeless ? undefined : await inputs.caseOf(draft);
+      if (!testCase) continue;
+      let latest = await probe(draft, testCase);
+      if (hasHung(latest) && hangs === 0 && !slowTopics.has(topic)) {
+        latest = await probe(draft, testCase, false);
+        if (!hasHung(latest)) slowTopics.add(topic);
       }
-      if (trial.outcome.verdict === 'time-limit') hangs.set(name, (hangs.get(name) ?? 0) + 1);
-      trials.push(trial);
+      if (hasHung(latest)) hangs++;
+      probes.push(latest);
     }
-    return trials;
+    return probes;
   });
-  const trials = byTask.flat();
-  const failed = trials.filter(({ passed }) => !passed);
-  const explanation = new Explanation(
-    failed,
-    trials.flatMap(({ passed, known }) => (passed ? [known] : [])),
+  const probes = byTopic.flat();
+  const diagnosis = new Diagnosis(
+    probes.flatMap(({ observation }) => (observation.verdict === 'build-error' ? [] : observation)),
+  );
+  const faults = groupBy(
+    probes.flatMap((each) =>
+      faultsOf(each, diagnosis).map((fault, _, all) => ({ fault, probe: each, others: all.length })),
+    ),
+    ({ fault }) => fault,
   );
 
-  const factOf = ({ known, outcome }: Trial) =>
-    outcome.stdout && findFact(known.expected, asByteString(outcome.stdout), simulate(known.task, rules));
-
-  /** Failures are the same fault when they share a mistake, or else a task, a verdict and a kind of difference. */
-  function faultsOf(trial: Trial): string[] {
-    const { known, outcome, passed } = trial;
-    if (passed) return [];
-    const { mistakes, isCertain } = explanation.blame(trial);
-    const symptom = outcome.verdict === 'time-limit' ? outcome.verdict : outcome.verdict && outcome.message;
-    if (mistakes.length > 0) return mistakes.map(({ name }) => (isCertain ? name : `${name} ${symptom}`));
-    const kind = explanation.isStub(trial) ? 'stub' : factOf(trial)?.kind;
-    return [kind?.startsWith('code') ? kind : `${known.task.task} ${symptom ?? kind}`];
-  }
-
-  const faults = new Map<string, Trial[]>();
-  for (const trial of failed)
-    for (const fault of faultsOf(trial)) faults.set(fault, [...(faults.get(fault) ?? []), trial]);
-
-  async function pursue(fault: string, all: Trial[]): Promise<Finding[]> {
-    const start = all.toSorted((a, b) => faultsOf(a).length - faultsOf(b).length)[0]!;
-    let budget = SHRINK_BUDGET.runs;
-    const stillFails = async (task: Task): Promise<boolean> => {
-      if (!isSafelyFair(task, readings)) return false;
-      const trial = await attempt(task, limitFor(task));
-      const { outcome } = trial;
-      budget -=
-        outcome.verdict !== 'time-limit'
-          ? 1
-          : /wall time/.test(outcome.message)
-            ? SHRINK_BUDGET.sleep
-            : SHRINK_BUDGET.hang;
-      return faultsOf(trial).includes(fault);
+  async function pursue(fault: string, start: Probe<Draft>, seen: number): Promise<Catch<Draft>[]> {
+    let budget = start.trial.judgement.verdict === 'build-error' ? 0 : SHRINK_BUDGET.runs;
+    const stillFails = async (draft: Draft): Promise<boolean> => {
+      const testCase = await inputs.caseOf(draft);
+      if (!testCase) return false;
+      const latest = await probe(draft, testCase);
+      budget -= !hasHung(latest) ? 1 : latest.trial.run.ending === 'wall' ? SHRINK_BUDGET.sleep : SHRINK_BUDGET.hang;
+      return faultsOf(latest, diagnosis).includes(fault);
     };
-    for (const task of [await shrink(start.known.task, stillFails, () => budget > 0), start.known.task]) {
-      const trial = await attempt(task, timeLimit);
-      if (!trial.passed) return [describe(trial, all.length)];
+    for (const draft of [await shrink(start.draft, inputs, stillFails, () => budget > 0), start.draft]) {
+      const confirmed = await probe(draft, (await inputs.caseOf(draft))!, false);
+      if (!hasFailed(confirmed)) continue;
+      const { trial, observation } = confirmed;
+      const findings = observation.verdict === 'build-error' ? [] : diagnosis.findingsOf(observation);
+      return [{ draft, trial, seen, result: rediagnosed(resultOf(trial, 1, assignment), findings) }];
     }
     return [];
   }
 
-  function describe(trial: Trial, seen: number): Finding {
-    const { known, outcome } = trial;
-    const expected = simulate(known.task, rules).output;
-    const diff = outcome.stdout && diffOutputs(Buffer.from(expected), outcome.stdout, known.compare);
-    const { verdict = 'wrong-output', stderr } = outcome;
-    const message = outcome.verdict ? outcome.message : describeDiff(diff!);
-    const result = {
-      verdict,
-      message,
-      diagnosis: factOf(trial)?.text,
-      ...diagnosisOf(trial, explanation),
-      diff,
-      stderr: tailOf(stderr),
-    };
-    return { task: known.task, expected, seen, result };
-  }
-
-  const found = await mapInLanes([...faults], lanes, ([fault, all]) => pursue(fault, all));
-  const distinct = new Map(found.flat().map((finding) => [JSON.stringify(finding.task), finding]));
-  return { tried: trials.length, findings: [...distinct.values()] };
+  const found = await mapInLanes([...faults], lanes, ([fault, all]) =>
+    pursue(fault, all.toSorted((a, b) => a.others - b.others)[0]!.probe, all.length),
+  );
+  return {
+    tried: probes.length,
+    catches: [...new Map(found.flat().map((each) => [inputs.keyOf(each.draft), each])).values()],
+  };
 }

@@ -1,26 +1,26 @@
-import type { Task } from '../../games/dragon/task';
-import { SIMPLIFICATIONS } from '../../assignments/dragon/generation/simplifications';
+import type { Inputs } from '../../assignments/inputs';
 
 /** Applies every simplification that keeps `stillFails` true, until none does or `mayGoOn` says to stop. */
-export async function shrink(
-  start: Task,
-  stillFails: (task: Task) => Promise<boolean>,
+export async function shrink<Draft>(
+  start: Draft,
+  inputs: Pick<Inputs<Draft>, 'simplifications' | 'keyOf'>,
+  stillFails: (draft: Draft) => Promise<boolean>,
   mayGoOn: () => boolean,
-): Promise<Task> {
-  let task = start;
-  const tried = new Set([JSON.stringify(task)]);
-  for (let before: Task | undefined; before !== task && mayGoOn();) {
-    before = task;
-    for (const simplify of SIMPLIFICATIONS) {
+): Promise<Draft> {
+  let draft = start;
+  const tried = new Set([inputs.keyOf(draft)]);
+  for (let before: Draft | undefined; before !== draft && mayGoOn();) {
+    before = draft;
+    for (const simplify of inputs.simplifications(draft)) {
       while (mayGoOn()) {
-        const smaller = simplify(task);
-        const key = smaller === task ? '' : JSON.stringify(smaller);
-        if (key === '' || tried.has(key)) break;
+        const smaller = simplify(draft);
+        const key = smaller === draft ? undefined : inputs.keyOf(smaller);
+        if (key === undefined || tried.has(key)) break;
         tried.add(key);
         if (!(await stillFails(smaller))) break;
-        task = smaller;
+        draft = smaller;
       }
     }
   }
-  return task;
+  return draft;
 }

@@ -3,13 +3,13 @@ import { applyChanges, type Change, type DragonRules, RIGHT_RULES } from '../../
 import { trySimulate } from '../../games/dragon/simulate';
 import type { Mistake } from '../../games/dragon/variants/mistake';
 import { rulesFor } from '../../games/dragon/variants/readings';
-import { normalForm } from '../../checkers/compare';
+import { outputsMatch } from '../../checkers/compare';
 import type { KnownCase } from './known-case';
 
 /** What a program with some mistakes does on a case. */
-export interface Prediction {
-  /** In normal form. There are several when the program reads outside an array, and none when anything can happen. */
-  outputs: string[];
+export interface Forecast {
+  /** There are several when the program reads outside an array, and none when anything can happen. */
+  outputs: Buffer[];
   /** The path so far, when the quest leaves the map, never ends or outgrows its array. */
   derailed?: { path: Cell[]; overflows: boolean };
 }
@@ -36,8 +36,8 @@ function rulesOf({ readings }: KnownCase, mistakes: readonly Mistake[]): DragonR
   return rules;
 }
 
-function workOut(known: KnownCase, mistakes: readonly Mistake[]): Prediction {
-  const { task, compare } = known;
+function workOut(known: KnownCase, mistakes: readonly Mistake[]): Forecast {
+  const { task } = known;
   const rules = rulesOf(known, mistakes);
   const readsDamages = task.task === 'findKthStrongestDragon' || task.task === 'fighterDamage';
   const simulations = (readsDamages ? STRAY_READS.map((stray) => applyChanges(rules, [stray])) : [rules]).flatMap(
@@ -50,36 +50,41 @@ function workOut(known: KnownCase, mistakes: readonly Mistake[]): Prediction {
   }
   const isUnset = simulations.length === 0 && task.task === 'findHeritageLocation';
   const outputs = isUnset ? UNSET_LOCATIONS : simulations.map(({ output }) => output);
-  return { outputs: [...new Set(outputs.map((output) => normalForm(Buffer.from(output), compare)))] };
+  return { outputs: [...new Set(outputs)].map((output) => Buffer.from(output)) };
 }
 
-const singles = new WeakMap<KnownCase, Map<Mistake | undefined, Prediction>>();
+const singles = new WeakMap<KnownCase, Map<Mistake | undefined, Forecast>>();
 
-/** Predictions for one mistake are kept, as every student of a class asks for them. */
-export function predict(known: KnownCase, mistakes: readonly Mistake[]): Prediction {
+/** Forecasts for one mistake are kept, as every student of a class asks for them. */
+export function predict(known: KnownCase, mistakes: readonly Mistake[]): Forecast {
   const relevant = mistakes.filter((mistake) => mistake.tasks.includes(known.task.task));
   if (relevant.length > 1) return workOut(known, relevant);
   if (!singles.has(known)) singles.set(known, new Map());
   const kept = singles.get(known)!;
   if (!kept.has(relevant[0])) {
-    const prediction = workOut(known, relevant);
+    const forecast = workOut(known, relevant);
     const right = relevant[0] && predict(known, []);
-    kept.set(relevant[0], right && isSame(prediction, right) ? right : prediction);
+    kept.set(relevant[0], right && isSame(known, forecast, right) ? right : forecast);
   }
   return kept.get(relevant[0])!;
 }
 
-export function isSame(a: Prediction, b: Prediction): boolean {
-  const pathOf = (prediction: Prediction): string | undefined => prediction.derailed?.path.join();
-  return a === b || (a.outputs.join('\0') === b.outputs.join('\0') && pathOf(a) === pathOf(b));
+export function isSame({ compare }: KnownCase, a: Forecast, b: Forecast): boolean {
+  if (a === b) return true;
+  if (a.outputs.length !== b.outputs.length || a.derailed?.path.join() !== b.derailed?.path.join()) return false;
+  return a.outputs.every((output, at) => outputsMatch(output, b.outputs[at]!, compare));
+}
+
+export function mayPass({ expected, compare }: KnownCase, { outputs }: Forecast): boolean {
+  return outputs.some((output) => outputsMatch(expected, output, compare));
 }
 
 /** Whether the simulator gives a case's expected output. If not, the case is no evidence about any mistake. */
 export function isSound(known: KnownCase): boolean {
-  return predict(known, []).outputs.includes(known.expected);
+  return mayPass(known, predict(known, []));
 }
 
 /** Whether a program with this one mistake is sure to fail a sound case. */
 export function catches(known: KnownCase, mistake: Mistake): boolean {
-  return mistake.tasks.includes(known.task.task) && !predict(known, [mistake]).outputs.includes(known.expected);
+  return mistake.tasks.includes(known.task.task) && !mayPass(known, predict(known, [mistake]));
 }

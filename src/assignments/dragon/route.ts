@@ -3,15 +3,22 @@ import type { Cell } from '../../games/dragon/grid';
 /** Above any right path, and small enough to keep for every failure. */
 export const MOST_CELLS = 600;
 
-/** The cells of the path that a program printed, however they are spaced. Nothing if it printed no path. */
+/** The one line that starts in some way. Among several, a debug line could not be told from the answer. */
+export function onlyLine(output: string, start: RegExp): string | undefined {
+  const [line, ...others] = new Set(output.split(/\r\n|\r|\n/).filter((each) => start.test(each)));
+  return others.length === 0 ? line : undefined;
+}
+
+export const PATH_LINE = /^[ \t]*Path[ \t]*:/i;
+
+/** The cells on the line of the path, however they are spaced. Nothing if there is no such line. */
 export function routeIn(output: string): Cell[] | undefined {
-  const start = output.search(/^[ \t]*Path\b/im);
-  if (start < 0) return undefined;
+  const line = onlyLine(output, PATH_LINE);
+  if (line === undefined) return undefined;
   const cells: Cell[] = [];
-  const cell = /\( ?(-?\d{1,10}) ?, ?(-?\d{1,10}) ?\)/g;
-  cell.lastIndex = start;
-  for (let match; cells.length < MOST_CELLS && (match = cell.exec(output));)
-    cells.push([Number(match[1]), Number(match[2])]);
+  for (const [, row, col] of line.matchAll(/\( ?(-?\d{1,10}) ?, ?(-?\d{1,10}) ?\)/g)) {
+    if (cells.push([Number(row), Number(col)]) === MOST_CELLS) break;
+  }
   return cells;
 }
 

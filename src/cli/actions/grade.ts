@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../../errors';
 import type { RunOptions } from '../../grading/options';
-import { runGrading } from '../../grading/run';
+import { gradeAll } from '../../pipeline/grade';
 import { visible } from '../../text/visible';
 import { count, listOf } from '../../text/words';
 import { inform, print, warn } from '../../text/console';
@@ -26,9 +26,10 @@ export async function gradeAction(paths: string[], flags: GradeFlags, commands: 
   let warnings = 0;
   let updates = 0;
 
-  const results = await runGrading({
+  const results = await gradeAll({
     ...flags,
     paths,
+    onNote: inform,
     onProgress: progress.update,
     onWarning(message) {
       progress.clear();

@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../../errors';
-import { mergeShards } from '../../grading/shards';
+import { mergeShards } from '../../pipeline/merge';
 import { isUnfinished } from '../../reports/folder/report-folder';
 import { readResults } from '../../reports/read-results';
 import type { ReportFlags } from '../options';
@@ -18,5 +18,5 @@ function readShard(file: string, reportDir: string) {
 export async function mergeAction(paths: string[], flags: ReportFlags): Promise<number> {
   // Only the shards say whether they are a class's, and the publisher checks that again when it has them.
   const publish = await openPublisher(flags, true);
-  return publish(mergeShards(paths.map((file) => readShard(file, flags.reportDir))));
+  return publish(await mergeShards(paths.map((file) => readShard(file, flags.reportDir))));
 }

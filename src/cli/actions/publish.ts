@@ -76,7 +76,7 @@ async function openRegradePublisher(given: PublishFlags): Promise<Publisher> {
   const regrade = openRegrade(given);
   const finish = await openFinisher(regrade.flags, true);
   return async (graded) => {
-    const finishing = await finish(regrade.join(withNotGraded(graded)));
+    const finishing = await finish(await regrade.join(withNotGraded(graded)));
     const { unwritten, remark } = await writeAll(regrade.flags, finishing);
     const alone = regrade.alone(finishing.results);
     await announce(given.json ? finishing.results : alone, given, true);

@@ -16,7 +16,7 @@ export interface Regrade {
   /** With the adjustments and the gradebook that the class's reports were made with, unless others are given. */
   flags: ReportFlags;
   /** The whole class, with the new results of one student. */
-  join(fresh: Results): Results;
+  join(fresh: Results): Promise<Results>;
   /** That student alone, and every mark that has changed. */
   alone(finished: Results): Results;
 }
@@ -58,10 +58,10 @@ export function openRegrade(given: ReportFlags): Regrade {
   let student: string;
   return {
     flags: withEarlierFiles(given, stored),
-    join(fresh) {
+    async join(fresh) {
       const { results, name } = withRegraded(file, stored, fresh);
       student = name;
-      return { ...results, insight: insightOf(results) };
+      return { ...results, insight: await insightOf(results) };
     },
     alone: (finished) => ({
       ...finished,

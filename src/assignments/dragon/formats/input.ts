@@ -12,6 +12,7 @@ import {
   type RosterFile,
   type Task,
   TASK_ARGUMENTS,
+  TASK_NAMES,
   type TaskName,
   type Warrior,
 } from '../../../games/dragon/task';
@@ -54,6 +55,14 @@ function looksLikeRoster(text: string): boolean {
   if (text.trim() === '') return true;
   if (!text.includes('[') || looksLikeMap(text)) return false;
   return /^[ \t]*\[\s*["“”'\]]/m.test(text) || /^\s*\[\s*\p{L}[^\r\n]*[\r\n]+\s*\[/u.test(text);
+}
+
+/** Whether a text is meant as a dragon input, even a faulty one. An empty file could be any assignment's. */
+export function looksLikeDragonInput(file: string, text: string): boolean {
+  if (/\.json$/i.test(file))
+    return /\b(?:roster|warriors|map)["']?\s*:/.test(text) || TASK_NAMES.some((task) => text.includes(task));
+  const listLines = text.match(/(?:^|\r)[ \t]*\[/gm)?.length ?? 0;
+  return looksLikeMap(text) || (looksLikeRoster(text) && listLines >= 2);
 }
 
 function parseTextInput(file: string, text: string): ParsedInput {

@@ -1,11 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { InputError } from '../../../errors';
-import { readBytes } from '../../../files/read';
-import { writeAtomically } from '../../../files/write';
 import type { Grid } from '../../../games/dragon/grid';
 import type { Task } from '../../../games/dragon/task';
-import { MAX_CASE_BYTES } from '../../../suite/test-case';
 
 const mapRows = (map: Grid, separator: string): string[] =>
   map.map((row) => row.map((value) => String(value).padStart(3)).join(separator));
@@ -38,24 +32,4 @@ export function caseFiles(name: string, task: Task, output: string, note?: strin
     return { ...asJson(text.slice(0, -1).split('\n')), ...expected };
   const sideFile = `${name}-${rosterName.replace('_input', '')}`;
   return { ...asJson(sideFile), [sideFile]: text, ...expected };
-}
-
-/** Whether writing these files would replace one that holds something else. */
-export function findClash(folder: string, files: Record<string, string>): InputError | undefined {
-  const otherForm = (name: string): string =>
-    name.replace(/(?<=_input)\.(txt|json)$/, (_, ending) => (ending === 'txt' ? '.json' : '.txt'));
-  const clash = Object.keys(files)
-    .flatMap((name) => [name, otherForm(name)])
-    .find(
-      (name) =>
-        existsSync(join(folder, name)) && readBytes(join(folder, name), MAX_CASE_BYTES).toString() !== files[name],
-    );
-  return clash === undefined
-    ? undefined
-    : new InputError(join(folder, clash), undefined, 'it exists already, with other content');
-}
-
-/** The input goes last, so that a kill leaves no case without its output. */
-export function writeCase(folder: string, files: Record<string, string>): void {
-  for (const [name, content] of Object.entries(files).reverse()) writeAtomically(join(folder, name), content);
 }

@@ -1,11 +1,11 @@
 import { CELLS, type Grid, SIZE } from '../../../games/dragon/grid';
 import { DRAGON_TYPES } from '../../../games/dragon/roster';
 import type { Task } from '../../../games/dragon/task';
+import type { Simplification as AnySimplification } from '../../inputs';
 import { times } from './random';
 import { draftOf, LIST_NAMES, type RosterDraft, rosterLines } from './roster-draft';
 
-/** Makes a task a little smaller, or gives it back as it is. Repeating any mix of them comes to an end. */
-export type Simplification = (task: Task) => Task;
+type Simplification = AnySimplification<Task>;
 
 const MOST_ITEMS = 11;
 const POSITIONS = times(MOST_ITEMS, (index) => index);

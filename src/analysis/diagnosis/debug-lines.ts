@@ -1,0 +1,50 @@
+// Beginners leave debug prints in. They are set aside, so that the mistake behind them can still be named.
+import { significantLines } from '../../checkers/compare';
+
+interface Lines {
+  texts: string[];
+  shapes: string[];
+}
+
+/** Equal for lines that one statement could have printed with other numbers. */
+function shapeOf(line: string): string {
+  const plain = line
+    .slice(0, 400)
+    .replace(/-?\d+(?:\.\d+)?/g, '#')
+    .replace(/\s+/g, '')
+    .toLowerCase();
+  // A list of any length has one shape.
+  return plain.replace(/^([^#]*?\p{L}[^#]*)#[^\p{L}]*$/u, '$1#');
+}
+
+const known = new WeakMap<Buffer, Lines>();
+
+function linesOf(output: Buffer): Lines {
+  if (!known.has(output)) {
+    const texts = significantLines(output.toString());
+    known.set(output, { texts, shapes: texts.map(shapeOf) });
+  }
+  return known.get(output)!;
+}
+
+export interface Sorted {
+  answer: Buffer;
+  debugLines: string[];
+}
+
+/**
+ * Takes out of an output the lines that look like none of `model`, nor of the expected output. Nothing is taken unless
+ * the output is longer than expected and what remains has the model's length, so a misspelt line is never lost.
+ */
+export function setDebugLinesAside(output: Buffer, model: Buffer, expected: Buffer): Sorted | undefined {
+  const [actual, wanted, right] = [linesOf(output), linesOf(model), linesOf(expected)];
+  if (actual.texts.length <= Math.max(wanted.texts.length, right.texts.length) || wanted.texts.length === 0)
+    return undefined;
+  const familiar = new Set([...wanted.shapes, ...right.shapes]);
+  const kept = actual.texts.filter((_, at) => familiar.has(actual.shapes[at]!));
+  if (kept.length !== wanted.texts.length) return undefined;
+  return {
+    answer: Buffer.from(`${kept.join('\n')}\n`),
+    debugLines: actual.texts.filter((_, at) => !familiar.has(actual.shapes[at]!)),
+  };
+}

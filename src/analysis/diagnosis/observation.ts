@@ -1,0 +1,42 @@
+import type { Assignment, Trial } from '../../assignments/assignment';
+import { LONGEST_OUTPUT_KEPT } from '../../assignments/trial';
+import { toUtf8 } from '../../files/encoding';
+import type { Comparison } from '../../model/case';
+import type { Verdict } from '../../model/results';
+import type { VariantRow } from '../../model/variants';
+
+/** What one program did on one case, beside what the variants do there. It is all that diagnosis sees. */
+export interface Observation {
+  /** Cases of one topic try the same code. */
+  topic: string;
+  verdict: Verdict;
+  message?: string;
+  outputDigest?: string;
+  compare: Comparison;
+  /** Absent when it is too long, or when a program judges the case. */
+  expected?: Buffer;
+  /** Present when the program ran to its end, was not right, and did not print too much. */
+  output?: Buffer;
+  row?: VariantRow;
+}
+
+export function observationOf({ testCase, run, judgement }: Trial, row?: VariantRow): Observation {
+  const { verdict, message, outputDigest } = judgement;
+  const { compare, build = '', run: command = '', teacher } = testCase.settings;
+  const isJudgedByText = (teacher.checker ?? teacher.interactor) === undefined;
+  const ifShort = (text?: Buffer): Buffer | undefined => (text && text.length < LONGEST_OUTPUT_KEPT ? text : undefined);
+  return {
+    topic: row?.topic ?? `${build}\n${command}`,
+    verdict,
+    message,
+    outputDigest,
+    compare,
+    expected: isJudgedByText ? ifShort(testCase.expected && toUtf8(testCase.expected)) : undefined,
+    output: verdict === 'wrong-output' && !run.talk ? ifShort(run.stdout) : undefined,
+    row,
+  };
+}
+
+export async function observe(assignment: Assignment, trial: Trial): Promise<Observation> {
+  return observationOf(trial, await assignment.rowOf?.(trial.testCase));
+}

@@ -1,0 +1,66 @@
+import { UserError } from '../errors';
+import type { Build } from '../execution/program';
+import type { Judged } from '../grading/judge-subject';
+import type { Plan } from '../grading/plan';
+import type { Finding } from '../model/findings';
+import { type CaseResult, isOwnFailure } from '../model/results';
+
+export interface SubjectTraces {
+  byPosition: Map<number, Finding[]>;
+  findings: Finding[];
+  notes: string[];
+}
+
+const TOLD_IN_FULL = /^(?:spacing|letter case|extra lines|wording|expected file)/;
+
+/** Where the cause is known, a slower build has nothing to add. */
+function isExplained({ findings: [first] = [] }: CaseResult): boolean {
+  if (!first || first.isGuess || first.kind === 'exit-code') return false;
+  return first.kind !== 'difference' || TOLD_IN_FULL.test(first.cause);
+}
+
+/** Looks for the lines behind a subject's failures. Hidden cases are left out, as whatever is found is shown. */
+export async function traceSubject(
+  { entries, trials, cases }: Judged,
+  { assignments, options }: Plan,
+): Promise<SubjectTraces> {
+  const traces: SubjectTraces = { byPosition: new Map(), findings: [], notes: [] };
+  for (const [assignment, entry] of entries) {
+    const isOpen = (position: number): boolean =>
+      assignments[position] === assignment &&
+      !trials.get(position)!.testCase.settings.hidden &&
+      isOwnFailure(cases[position]!);
+    const failed = [...trials.keys()].filter(isOpen);
+    if (!('program' in entry) || !entry.source || failed.length === 0) continue;
+    traces.findings.push(...entry.findings);
+    const positions = failed.filter((position) => !isExplained(cases[position]!));
+    if (positions.length === 0) continue;
+
+    const { source } = entry;
+    let explainer: Build | undefined;
+    const buildToExplain = async (): Promise<Build | undefined> => {
+      const built = options.trace === false ? undefined : await source.build(source.files, 'explain');
+      return (explainer = built && 'program' in built ? built : undefined);
+    };
+    const failures = positions.map((position) => ({ ...trials.get(position)!, verdict: cases[position]!.verdict }));
+    try {
+      const { traceFailures } = await import('./tracing/trace-failures');
+      const { byFailure, general, notes } = await traceFailures({
+        failures,
+        sources: source.files,
+        program: entry.program,
+        buildToExplain,
+      });
+      positions.forEach((position, at) => traces.byPosition.set(position, byFailure[at]!));
+      traces.findings.push(...general);
+      if (options.trace !== false) traces.notes.push(...notes);
+    } catch (error) {
+      // The marks stand, whatever goes wrong in explaining them.
+      if (!(error instanceof UserError)) throw error;
+      traces.notes.push(`faults were not traced to their lines: ${error.message.split('\n', 1)[0]}`);
+    } finally {
+      await explainer?.program.close();
+    }
+  }
+  return traces;
+}

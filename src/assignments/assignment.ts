@@ -1,0 +1,120 @@
+import type { Cache } from '../execution/cache';
+import type { Machine } from '../execution/machine';
+import type { Build } from '../execution/program';
+import type { Checker, Judgement } from '../model/checker';
+import type { BuildProblem, Input, Limits, Program, ProgramFile, Purpose, Run } from '../model/program';
+import type { CaseInfo, CaseResult } from '../model/results';
+import type { Violation } from '../model/rules';
+import type { Variant, VariantRow } from '../model/variants';
+import type { Selection, SubmittedFile } from '../submissions/submission';
+import type { CaseFormat } from '../suite/case-format';
+import type { Settings } from '../suite/settings';
+import type { SuiteFile } from '../suite/suite-file';
+import type { TestCase } from '../suite/test-case';
+import type { Inputs } from './inputs';
+
+/** How some cases are given to a program and judged, and how a student's files become that program. */
+export interface Assignment {
+  checker: Checker;
+  /** Changes with the teacher's files and judging programs, and not with where they are. */
+  identity?: string;
+  /** Throws `InputError` for a broken case. */
+  inputOf(testCase: TestCase): Input;
+  /** Why a submission cannot be tried on these cases, if it cannot. */
+  notForSubmissions?: string;
+  select(files: SubmittedFile[]): Promise<Selection>;
+  checkRules(files: readonly ProgramFile[]): Promise<Violation[]>;
+  build(files: readonly ProgramFile[], purpose: Purpose): Promise<Build | BuildProblem>;
+  solution?: Solution;
+  mistakes?(): Promise<readonly Variant[]>;
+  /** What the known mistakes, and any other variants, do on a case. */
+  rowOf?(testCase: TestCase): Promise<VariantRow | undefined>;
+  /** Why a student who follows the statement could still fail a case. */
+  unfairnessOf?(testCase: TestCase): Promise<Unfairness[]>;
+  /** New inputs. `examples` are the suite's own cases. */
+  inputs?(examples: readonly TestCase[]): Promise<Inputs>;
+  /** What the page needs to draw a case, and what a program did on it. */
+  pictureOf?(trial: Trial): { info?: Partial<CaseInfo>; result?: Partial<CaseResult> };
+  close(): Promise<void>;
+}
+
+/** The right answer. Its `run` throws `UserError` if it does not build. */
+export interface Solution extends Program {
+  /** Absent for a simulator, which is part of grade. */
+  source?: {
+    path: string;
+    files: ProgramFile[];
+    /** Builds these files, or changed ones, as the solution is built. */
+    build(files: readonly ProgramFile[], purpose: Purpose): Promise<Build | BuildProblem>;
+  };
+}
+
+export interface Unfairness {
+  /** The open point, which suite.json can settle. Absent for an input that students were never promised. */
+  point?: string;
+  reason: string;
+}
+
+/** One program's run on one case, and the judgement of it. */
+export interface Trial {
+  testCase: TestCase;
+  input: Input;
+  limits: Limits;
+  run: Run;
+  judgement: Judgement;
+}
+
+/** What the assignments of one run share. */
+export interface Workshop {
+  /** It is opened when first asked for, as a simulator needs none. */
+  machine(): Promise<Machine>;
+  cache(): Promise<Cache>;
+  /** `--exec`, which takes the place of `run` for all but the teacher's programs. */
+  exec?: string;
+  /** Whether students' files will be built. */
+  hasSubmissions: boolean;
+  warn(message: string): void;
+}
+
+/** An entry in the one list of assignments. It is light: the assignment's code is loaded when it is opened. */
+export interface AssignmentKind extends CaseFormat {
+  open(settings: Settings, workshop: Workshop): Promise<Assignment>;
+  /** Whether it has its own way to build a submission, which then leaves cases with no settings to other programs. */
+  buildsSubmissions?: boolean;
+  /** The files that students hand in, with what each may include: the meaning of `"includes": true`. */
+  includes?: Record<string, string[]>;
+  /** The parts of the assignment that `--task` can choose. */
+  topics?: readonly string[];
+  /** The known mistakes, where they are the same for every suite. */
+  mistakes?(): Promise<readonly Variant[]>;
+  /** Makes a row again from its `stored()`. `fail` is for a value that is no such row. */
+  restoreRow?(
+    stored: object,
+    testCase: Pick<TestCase, 'expected'> & { compare: Settings['compare'] },
+    fail: (reason: string) => never,
+  ): Promise<VariantRow>;
+  /** For `grade simulate`. */
+  simulation?: {
+    takes(file: string): boolean;
+    of(file: string, showsTrace: boolean): Promise<Simulated>;
+  };
+  /** For `grade init`. */
+  starter?(): Promise<Starter>;
+}
+
+/** A first suite: its settings, and its other files by their paths. */
+export interface Starter {
+  summary: string;
+  settings: SuiteFile;
+  files: Record<string, string | Buffer>;
+}
+
+export interface Simulated {
+  output: string;
+  /** Shown before the output. */
+  trace?: string[];
+  warnings?: string[];
+  /** Why the output is what it is, or where a replay went wrong. */
+  remark?: string;
+  hasFailed?: boolean;
+}

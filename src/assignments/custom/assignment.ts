@@ -1,0 +1,36 @@
+import { createChecker } from '../../checkers/catalogue';
+import type { Settings } from '../../suite/settings';
+import type { Assignment, Workshop } from '../assignment';
+import type { Builder } from './builder';
+import { plainInputOf } from './input';
+
+/**
+ * The assignment that some settings describe. A built-in one starts from this too, and may bring its own `builder`.
+ * The code that builds programs is loaded only when there is a program to build.
+ */
+export async function customAssignment(settings: Settings, workshop: Workshop, builder?: Builder): Promise<Assignment> {
+  const { teacher: named } = settings;
+  const builders = workshop.hasSubmissions || Object.keys(named).length > 0 ? await import('./builder') : undefined;
+  const run = settings.isOwnRun ? settings.run : (workshop.exec ?? settings.run);
+  const students =
+    builder ?? (workshop.hasSubmissions ? await builders!.openBuilder({ ...settings, run }, workshop) : undefined);
+  const teacher = builders && (await (await import('./teacher')).openTeacher(settings, workshop, builder));
+
+  const assignment: Assignment = {
+    checker: createChecker(teacher?.judges),
+    identity: teacher?.identity,
+    inputOf: (testCase) => plainInputOf(testCase),
+    select: (files) => students!.select(files),
+    checkRules: (files) => students!.checkRules(files),
+    build: (files, purpose) => students!.build(files, purpose),
+    solution: teacher?.solution,
+    close: async () => teacher?.close(),
+  };
+  if (teacher && named.mistakes) {
+    Object.assign(
+      assignment,
+      (await import('./mistakes')).namedMistakes(named.mistakes, teacher, assignment, workshop),
+    );
+  }
+  return assignment;
+}

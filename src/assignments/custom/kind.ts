@@ -1,0 +1,16 @@
+import type { Settings } from '../../suite/settings';
+import type { AssignmentKind } from '../assignment';
+
+/** Whether a suite says anything of how its programs are built, run or judged. Then it is no built-in assignment's. */
+export function describesOwnPrograms({ build, run, submit, languages, teacher }: Settings): boolean {
+  const { solution, files, checker, interactor, generator } = teacher;
+  return (build ?? run ?? submit ?? languages ?? solution ?? files ?? checker ?? interactor ?? generator) !== undefined;
+}
+
+/** Any assignment that suite.json describes, or that needs no settings at all. */
+export const customKind: AssignmentKind = {
+  name: 'custom',
+  claims: () => true,
+  open: async (settings, workshop) => (await import('./assignment')).customAssignment(settings, workshop),
+  restoreRow: async (stored, _testCase, fail) => (await import('./mistakes')).restoreRow(stored, fail),
+};

@@ -1,0 +1,49 @@
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, reasonOf } from '../../errors';
+import { MIB, readBytes } from '../../files/read';
+import type { ProgramFile } from '../../model/program';
+
+const MOST_BYTES = 256 * MIB;
+const LITTER = /^(?:\.git|\.DS_Store|__pycache__|__MACOSX)$/;
+
+/** The teacher's own links are followed, each folder once. */
+function filesBelow(folder: string, prefix: string, above: readonly string[]): ProgramFile[] {
+  const real = realpathSync(folder);
+  if (above.includes(real)) return [];
+  const names = readdirSync(folder).filter((name) => !LITTER.test(name));
+  if (names.length === 0 && prefix !== '') return [{ path: prefix, content: Buffer.alloc(0) }];
+  return names.sort().flatMap((name) => {
+    const path = join(folder, name);
+    const status = statSync(path);
+    if (status.isDirectory()) return filesBelow(path, `${prefix}${name}/`, [...above, real]);
+    const content = readBytes(path, MOST_BYTES);
+    // A zip or a copy from Windows loses the bit that lets a script run.
+    return [
+      {
+        path: prefix + name,
+        content,
+        executable: (status.mode & 0o100) !== 0 || content.toString('latin1', 0, 2) === '#!',
+      },
+    ];
+  });
+}
+
+/** The files of some folders, each folder laid over those before it. */
+export function readTeacherFiles(folders: readonly string[]): ProgramFile[] {
+  return folders.reduce<ProgramFile[]>((below, folder) => {
+    try {
+      return overlay(below, filesBelow(folder, '', []));
+    } catch (error) {
+      throw error instanceof InputError
+        ? error
+        : new InputError(folder, undefined, `cannot be read: ${reasonOf(error)}`);
+    }
+  }, []);
+}
+
+/** An upper file takes the place of a lower one with its name, and of any file or folder that is in its way. */
+export function overlay(lower: readonly ProgramFile[], upper: readonly ProgramFile[]): ProgramFile[] {
+  const clashes = (a: string, b: string): boolean => a === b || a.startsWith(`${b}/`) || b.startsWith(`${a}/`);
+  return [...lower.filter(({ path }) => !upper.some((file) => clashes(path, file.path))), ...upper];
+}

@@ -1,0 +1,121 @@
+// The teacher's programs. Each is built and run as a student's is, in sandboxes of its own.
+import { posix } from 'node:path';
+import type { TeacherProgram, TeacherPrograms } from '../../checkers/catalogue';
+import { InputError, UserError } from '../../errors';
+import type { Build } from '../../execution/program';
+import { digestFiles } from '../../execution/run-store';
+import { digest } from '../../files/digest';
+import { isFolder } from '../../files/paths';
+import type { ProgramFile } from '../../model/program';
+import { openSubmission } from '../../submissions/open';
+import { selectProject } from '../../submissions/select';
+import type { Settings } from '../../suite/settings';
+import { visible } from '../../text/visible';
+import type { Assignment, Solution, Workshop } from '../assignment';
+import { readSources } from '../sources';
+import { type Builder, filesNamedIn, openBuilder } from './builder';
+import { readTeacherFiles } from './teacher-files';
+
+export interface Teacher {
+  identity: string;
+  judges: TeacherPrograms;
+  solution?: Solution;
+  /** A program that answers the assignment, rightly or wrongly. */
+  answer(role: string, path: string): Promise<Solution>;
+  /** A program that serves the assignment, such as a generator. The suite's commands and files are not for it. */
+  tool(role: string, path: string): Promise<TeacherProgram>;
+  close(): Promise<void>;
+}
+
+/** It is built at its first run. */
+function lazyProgram(role: string, source: NonNullable<Solution['source']>): Solution {
+  let building: Promise<Build> | undefined;
+  async function build(): Promise<Build> {
+    const built = await source.build(source.files, 'grade');
+    if ('program' in built) return built;
+    throw new UserError(`${visible(source.path)}: the ${role} does not build, so nobody is marked\n${built.detail}`);
+  }
+  return {
+    source,
+    run: async (input, limits) => (await (building ??= build())).program.run(input, limits),
+    close: async () => (await building?.catch(() => undefined))?.program.close(),
+  };
+}
+
+async function readProgram(role: string, path: string, select: Assignment['select']): Promise<ProgramFile[]> {
+  const sources = await readSources(openSubmission(path), select);
+  if ('files' in sources) return sources.files;
+  throw new InputError(path, undefined, `it cannot be the ${role}: ${sources.problem.message}`);
+}
+
+/**
+ * A lone file such as solution.py stands for the one file of its kind that students hand in. Where the suite's
+ * commands have no place for it, as when it is in another language, it is built by its language.
+ */
+function placeLoneFile(file: ProgramFile, settings: Settings): { files: ProgramFile[]; settings: Settings } {
+  const commands = [settings.build ?? [], settings.run ?? []].flat();
+  const provided = readTeacherFiles(settings.teacher.files ?? []).map(({ path }) => path);
+  const ending = posix.extname(file.path);
+  const wanted = (settings.submit ?? filesNamedIn(commands)).filter((name) => !provided.includes(name));
+  const alike = wanted.filter((name) => posix.extname(name) === ending);
+  if (alike.length === 1) return { files: [{ ...file, path: alike[0]! }], settings };
+  const isForOthers =
+    wanted.length > 0 && alike.length === 0 && !commands.some((command) => command.includes(`*${ending}`));
+  return {
+    files: [file],
+    settings: isForOthers && provided.length === 0 ? { ...settings, build: undefined, run: undefined } : settings,
+  };
+}
+
+/** `ownBuilder` is that of a built-in assignment. */
+export async function openTeacher(settings: Settings, workshop: Workshop, ownBuilder?: Builder): Promise<Teacher> {
+  const opened: Solution[] = [];
+  const asItIs: Assignment['select'] = async (files) => selectProject(files);
+
+  function keep(role: string, path: string, files: ProgramFile[], builder: Builder): Solution {
+    opened.push(lazyProgram(role, { path, files, build: (changed, purpose) => builder.build(changed, purpose) }));
+    return opened.at(-1)!;
+  }
+
+  async function answer(role: string, path: string): Promise<Solution> {
+    if (ownBuilder || isFolder(path)) {
+      const builder = ownBuilder ?? (await openBuilder(settings, workshop));
+      return keep(role, path, await readProgram(role, path, (files) => builder.select(files)), builder);
+    }
+    const files = await readProgram(role, path, asItIs);
+    const placed = files.length === 1 ? placeLoneFile(files[0]!, settings) : { files, settings };
+    return keep(role, path, placed.files, await openBuilder(placed.settings, workshop));
+  }
+
+  async function tool(role: string, path: string): Promise<TeacherProgram> {
+    const none = {
+      build: undefined,
+      run: undefined,
+      submit: undefined,
+      languages: undefined,
+      seed: undefined,
+      home: undefined,
+    };
+    const builder = await openBuilder({ ...settings, ...none, teacher: {}, rules: {} }, workshop);
+    const files = await readProgram(role, path, asItIs);
+    return { name: path, key: digestFiles(files), program: keep(role, path, files, builder) };
+  }
+
+  const { checker, interactor, solution } = settings.teacher;
+  const judges = {
+    checker: checker === undefined ? undefined : await tool('checker', checker),
+    interactor: interactor === undefined ? undefined : await tool('interactor', interactor),
+  };
+  return {
+    identity: digest(
+      judges.checker?.key ?? '',
+      judges.interactor?.key ?? '',
+      digestFiles(readTeacherFiles(settings.teacher.files ?? [])),
+    ),
+    judges,
+    solution: solution === undefined ? undefined : await answer('solution', solution),
+    answer,
+    tool,
+    close: async () => void (await Promise.all(opened.map((program) => program.close()))),
+  };
+}

@@ -1,0 +1,61 @@
+import { toUtf8 } from '../../files/encoding';
+import { formatCell } from '../../games/dragon/grid';
+import type { Checker } from '../../model/checker';
+import type { Settings } from '../../suite/settings';
+import type { Assignment, Trial, Workshop } from '../assignment';
+import { customAssignment } from '../custom/assignment';
+import type { Inputs } from '../inputs';
+import { joinRows } from '../rows';
+import { simulator } from '../simulator';
+import { LONGEST_OUTPUT_KEPT } from '../trial';
+import { questExhibitOf } from './page/exhibit';
+import { requireTask, taskIfValid } from './parsed-case';
+import { routeIn } from './route';
+import { type TaskInput, taskInputOf } from './task-input';
+
+function pictureOf({ testCase, run, judgement }: Trial): ReturnType<NonNullable<Assignment['pictureOf']>> {
+  const { task, simulation } = taskIfValid(testCase) ?? {};
+  if (task?.task !== 'totalTime' || !simulation?.quest) return {};
+  const expected = toUtf8(testCase.expected ?? Buffer.from(simulation.output)).toString('latin1', 0, 4096);
+  const route = judgement.diff && routeIn(run.stdout.toString('latin1', 0, LONGEST_OUTPUT_KEPT));
+  return {
+    info: { quest: questExhibitOf(task, simulation.quest, expected) },
+    result: { route: route?.map(formatCell).join('') },
+  };
+}
+
+/** A task whose function is missing fails as a build does, while the student's other tasks are graded. */
+async function withMissingParts(checker: Checker): Promise<Checker> {
+  const { missingPart } = await import('./build/recipe');
+  return {
+    ...checker,
+    async check(testCase, run, limits) {
+      const missing = missingPart(run);
+      if (!missing) return checker.check(testCase, run, limits);
+      return { verdict: 'build-error', credit: 0, message: missing.text, findings: [missing] };
+    },
+  };
+}
+
+export async function dragonAssignment(settings: Settings, workshop: Workshop): Promise<Assignment> {
+  const { solution, mistakes } = settings.teacher;
+  const hasCommand = (workshop.exec ?? settings.run) !== undefined;
+  const hasDriver = !hasCommand && (workshop.hasSubmissions || (solution ?? mistakes) !== undefined);
+  const builder = hasDriver ? await (await import('./builder')).dragonBuilder(settings, workshop) : undefined;
+  const base = await customAssignment(settings, workshop, builder);
+  const taker = hasCommand ? 'command' : hasDriver ? 'driver' : 'simulator';
+
+  return {
+    ...base,
+    checker: hasDriver ? await withMissingParts(base.checker) : base.checker,
+    inputOf: (testCase) => taskInputOf(testCase, taker),
+    solution:
+      base.solution ?? simulator(({ parsed }: TaskInput) => ({ stdout: Buffer.from(parsed!.simulation.output) })),
+    mistakes: async () => [...(await import('./row')).MISTAKE_VARIANTS, ...((await base.mistakes?.()) ?? [])],
+    rowOf: async (testCase) => joinRows((await import('./row')).rowOf(testCase), await base.rowOf?.(testCase)),
+    unfairnessOf: async (testCase) =>
+      (await import('./fairness')).findUnfairness(requireTask(testCase).task, testCase.settings.readings),
+    inputs: async () => (await import('./inputs')).dragonInputs(settings) as Inputs,
+    pictureOf,
+  };
+}

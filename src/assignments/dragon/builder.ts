@@ -1,0 +1,29 @@
+import { buildProgram } from '../../execution/program';
+import type { Recipe } from '../../execution/recipe';
+import type { Purpose } from '../../model/program';
+import { selectNamedFiles } from '../../submissions/select';
+import type { Settings } from '../../suite/settings';
+import type { Workshop } from '../assignment';
+import type { Builder } from '../custom/builder';
+import { openRules } from '../rules';
+import { startKit } from './build/kit';
+import { DRAGON_GLOBALS, dragonRecipe, inputFor } from './build/recipe';
+import { dragonKind } from './kind';
+import type { TaskInput } from './task-input';
+
+/** A student's dragon.h and dragon.cpp, built with our driver, which takes a task in its arguments. */
+export async function dragonBuilder(settings: Settings, workshop: Workshop): Promise<Builder> {
+  // The kit takes a second to make, which opening the machine can overlap.
+  startKit(await workshop.cache());
+  const machine = await workshop.machine();
+  const recipeFor = (purpose: Purpose): Recipe => {
+    const recipe = dragonRecipe(machine, purpose);
+    return { ...recipe, jobFor: ({ parsed }: TaskInput, limits) => recipe.jobFor(inputFor(parsed!.task), limits) };
+  };
+  const recipes: Partial<Record<Purpose, Recipe>> = { grade: recipeFor('grade') };
+  return {
+    select: (files) => selectNamedFiles(files, Object.keys(dragonKind.includes!)),
+    checkRules: await openRules(settings, { defaultIncludes: dragonKind.includes, allowedGlobals: DRAGON_GLOBALS }),
+    build: (files, purpose) => buildProgram((recipes[purpose] ??= recipeFor(purpose)), files, machine),
+  };
+}

@@ -1,0 +1,146 @@
+// Dragon's rows of the table of variants. They are filled in process, by simulating, and only as far as they are read.
+import { outputsMatch } from '../../checkers/compare';
+import { isOnMap } from '../../games/dragon/grid';
+import { trySimulate } from '../../games/dragon/simulate';
+import { TASK_NAMES } from '../../games/dragon/task';
+import type { Mistake } from '../../games/dragon/variants/mistake';
+import { MISTAKES } from '../../games/dragon/variants/mistakes';
+import { departuresFrom, OPEN_POINTS, openReadings, type Readings } from '../../games/dragon/variants/readings';
+import type { Finding } from '../../model/findings';
+import type { Prediction, Variant, VariantRow } from '../../model/variants';
+import { findSchemaFault } from '../../schemas/check';
+import type { TestCase } from '../../suite/test-case';
+import type { AssignmentKind } from '../assignment';
+import { dragonFact } from './facts';
+import type { KnownCase } from './known-case';
+import { rulesOf, taskIfValid } from './parsed-case';
+import { type Forecast, isSame, isSound, mayPass, predict } from './prediction';
+import { MOST_CELLS, routeIn, sharedSteps } from './route';
+
+type DragonVariant = Variant & Mistake & { point?: string };
+
+export const MISTAKE_VARIANTS: readonly DragonVariant[] = MISTAKES.map((mistake) => ({ ...mistake, kind: 'mistake' }));
+
+/** Another reading is no mistake, but it explains a failure on an unfair case in the same way. */
+const READING_VARIANTS: readonly DragonVariant[] = [
+  ...new Set(TASK_NAMES.flatMap((task) => openReadings(task, {}))),
+].map(({ point, name, question, tasks, change }) => ({
+  kind: 'reading',
+  point,
+  name: `${point}=${name}`,
+  title: `This case is unfair: it depends on ${question}, which the statement leaves open`,
+  rule: `The output follows the reading "${name}", and the case expects "${OPEN_POINTS[point]!.usual}".`,
+  tasks,
+  change,
+}));
+
+const OURS = new Set<Variant>([...READING_VARIANTS, ...MISTAKE_VARIANTS]);
+const variantsByPoints = new Map<string, readonly Variant[]>();
+
+/** Readings come first: a fair reading must not be called a mistake. */
+function variantsUnder(settled: Readings): readonly Variant[] {
+  const key = Object.keys(settled).join();
+  if (!variantsByPoints.has(key))
+    variantsByPoints.set(key, [...READING_VARIANTS.filter(({ point }) => !(point! in settled)), ...MISTAKE_VARIANTS]);
+  return variantsByPoints.get(key)!;
+}
+
+/** Where forecasts differ only in numbers that were read from outside an array, any number fits. */
+function fitsWithStrayNumbers(outputs: readonly Buffer[], output: string): boolean {
+  const partsOf = (text: string): string[] =>
+    text
+      .trim()
+      .replace(/\s+/g, ' ')
+      .split(/(-?\d+)/);
+  const [a, b, actual] = [...outputs.slice(0, 2).map(String), output].map(partsOf) as [string[], string[], string[]];
+  const isNumber = (index: number): boolean => index % 2 === 1;
+  return a.length === actual.length && a.every((part, at) => part === actual[at] || (isNumber(at) && part !== b[at]));
+}
+
+function followsDerailment({ path }: NonNullable<Forecast['derailed']>, known: KnownCase, output: string): boolean {
+  const route = routeIn(output);
+  if (!route) return false;
+  const shared = sharedSteps(path, route);
+  if (shared < Math.min(path.length, MOST_CELLS)) return false;
+  const hasLeftTheRightPath = sharedSteps(path, routeIn(predict(known, []).outputs[0]!.toString()) ?? []) < path.length;
+  return hasLeftTheRightPath || route[shared] === undefined || !isOnMap(route[shared]);
+}
+
+function predictionOf(known: KnownCase, forecast: Forecast): Prediction | undefined {
+  if (isSame(known, forecast, predict(known, []))) return undefined;
+  const { outputs, derailed } = forecast;
+  if (derailed) {
+    const mayEndIn = derailed.overflows ? 'anything' : 'a crash';
+    return { outputs, mayPass: false, mayEndIn, couldPrint: (output) => followsDerailment(derailed, known, output) };
+  }
+  const couldPrint = outputs.length > 1 ? (output: string) => fitsWithStrayNumbers(outputs, output) : undefined;
+  return { outputs, mayPass: mayPass(known, forecast), couldPrint };
+}
+
+function departureIn(known: KnownCase, output: Buffer): Finding | undefined {
+  const follows = (readings: Readings): boolean =>
+    predict({ ...known, readings }, []).outputs.some((each) => outputsMatch(each, output, known.compare));
+  const departure = departuresFrom(known.readings).find(({ readings }) => follows(readings));
+  if (!departure) return undefined;
+  const { point, name } = departure;
+  const text = `This suite settles ${OPEN_POINTS[point]!.question} as "${known.readings[point]}", and the output follows "${name}".`;
+  return { kind: 'reading', cause: `${point}=${name}`, text };
+}
+
+function describe(known: KnownCase, output: string, general: Finding | undefined): Finding[] {
+  const simulation = trySimulate(known.task, rulesOf(known.readings));
+  if (!simulation || !isSound(known)) {
+    const text = 'the output is what the rules give, so the expected file is probably wrong';
+    const suspicion: Finding[] =
+      simulation?.output === output ? [{ kind: 'difference', cause: 'expected file', text }] : [];
+    return [...suspicion, ...(general ? [general] : [])];
+  }
+  if (general?.cause === 'nothing') return [{ ...general, text: 'the function printed nothing' }];
+  const found =
+    departureIn(known, Buffer.from(output)) ??
+    (general?.cause === 'order' ? undefined : general) ??
+    dragonFact(output, simulation) ??
+    general;
+  return found ? [found] : [];
+}
+
+export function rowFor(known: KnownCase): VariantRow {
+  const { task, readings } = known;
+  const predictions = new WeakMap<Forecast, Prediction | undefined>();
+  const variants = isSound(known) ? variantsUnder(readings) : [];
+  return {
+    topic: task.task,
+    variants,
+    predict(given) {
+      const relevant = given.filter(
+        (each): each is DragonVariant => OURS.has(each) && (each as DragonVariant).tasks.includes(task.task),
+      );
+      if (relevant.length === 0 || variants.length === 0) return undefined;
+      const forecast = predict(known, relevant);
+      if (!predictions.has(forecast)) predictions.set(forecast, predictionOf(known, forecast));
+      return predictions.get(forecast);
+    },
+    describe: (output, general) => describe(known, output, general),
+    stored: () => [{ assignment: 'dragon', row: { task, readings } }],
+  };
+}
+
+const rows = new WeakMap<TestCase, VariantRow>();
+
+export function rowOf(testCase: TestCase): VariantRow | undefined {
+  const { expected, settings } = testCase;
+  const task = taskIfValid(testCase)?.task;
+  if (!task || !expected) return undefined;
+  if (!rows.has(testCase))
+    rows.set(testCase, rowFor({ task, expected, readings: settings.readings, compare: settings.compare }));
+  return rows.get(testCase);
+}
+
+export function restoreRow(
+  ...[stored, { compare, expected }, fail]: Parameters<NonNullable<AssignmentKind['restoreRow']>>
+): VariantRow {
+  const fault = findSchemaFault('dragon-row', stored);
+  if (fault || !expected) return fail(fault?.reason ?? 'the expected output is missing');
+  const { task, readings } = stored as Pick<KnownCase, 'task' | 'readings'>;
+  return rowFor({ task, readings, compare, expected });
+}

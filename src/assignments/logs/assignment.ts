@@ -1,0 +1,47 @@
+import { InputError } from '../../errors';
+import { decodeText } from '../../files/encoding';
+import { MIB } from '../../files/read';
+import type { Input, Run } from '../../model/program';
+import { type LogCaseRun, MAX_LOG_BYTES, runLogCase } from '../../replay/log-case';
+import type { Settings } from '../../suite/settings';
+import type { Assignment, Workshop } from '../assignment';
+import { customAssignment } from '../custom/assignment';
+import { plainInputOf } from '../custom/input';
+import { simulator } from '../simulator';
+
+/** The run of our own replayer, which knows more than it prints. */
+type ReplayRun = Run & { replayed?: Omit<LogCaseRun, 'transcript'> };
+
+export async function logsAssignment(settings: Settings, workshop: Workshop): Promise<Assignment> {
+  const hasCommand = (workshop.exec ?? settings.run) !== undefined;
+  const base = await customAssignment(settings, { ...workshop, hasSubmissions: workshop.hasSubmissions && hasCommand });
+
+  function replay({ file = '', bytes }: Input): Pick<ReplayRun, 'stdout' | 'replayed'> {
+    if (bytes.length > MAX_LOG_BYTES) {
+      throw new InputError(file, undefined, `it is larger than the limit of ${MAX_LOG_BYTES / MIB} MiB for a log`);
+    }
+    const { transcript, ...replayed } = runLogCase(file, decodeText(bytes));
+    for (const warning of replayed.warnings) workshop.warn(warning);
+    return { stdout: Buffer.from(transcript), replayed };
+  }
+
+  return {
+    ...base,
+    inputOf: hasCommand ? (testCase) => base.inputOf(testCase) : (testCase) => plainInputOf(testCase, true),
+    notForSubmissions: hasCommand ? undefined : 'a submission cannot replay a game log',
+    solution: base.solution ?? simulator(replay),
+    checker: {
+      ...base.checker,
+      async check(testCase, run: ReplayRun, limits) {
+        const message = run.replayed?.divergence;
+        return message === undefined
+          ? base.checker.check(testCase, run, limits)
+          : { verdict: 'wrong-output', credit: 0, message };
+      },
+    },
+    pictureOf({ run }) {
+      const { playback, diverged } = (run as ReplayRun).replayed ?? {};
+      return { info: { playback, diverged } };
+    },
+  };
+}

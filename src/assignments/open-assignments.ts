@@ -1,0 +1,54 @@
+import type { CaseFiles } from '../suite/case-files';
+import type { Settings } from '../suite/settings';
+import type { Suite } from '../suite/suite';
+import type { Assignment, AssignmentKind, Workshop } from './assignment';
+import { kindNamed } from './catalogue';
+
+function keyOf(kind: AssignmentKind, settings: Settings): string {
+  const { build, run, isOwnRun, rules, languages, submit, teacher, readings, seed } = settings;
+  return JSON.stringify([
+    kind.name,
+    build,
+    run,
+    !!isOwnRun,
+    rules,
+    languages,
+    submit,
+    teacher,
+    readings,
+    seed !== undefined,
+  ]);
+}
+
+/** The assignments of a run. Cases that agree on how a program is built and judged share one, and so one build. */
+export class OpenAssignments {
+  private readonly byKey = new Map<string, Assignment>();
+
+  constructor(private readonly workshop: Workshop) {}
+
+  async for(kind: AssignmentKind, settings: Settings): Promise<Assignment> {
+    const key = keyOf(kind, settings);
+    if (!this.byKey.has(key)) this.byKey.set(key, await kind.open(settings, this.workshop));
+    return this.byKey.get(key)!;
+  }
+
+  /** The assignment of each case. One whose settings are faulty has none. */
+  async forCases(suite: Suite, cases: readonly CaseFiles[]): Promise<(Assignment | undefined)[]> {
+    const assignments: (Assignment | undefined)[] = [];
+    let last: { settings?: Settings; format?: object; assignment?: Assignment } = {};
+    for (const files of cases) {
+      const settings = suite.settingsOf(files);
+      const format = suite.formatOf(files, settings);
+      if (settings !== last.settings || format !== last.format) {
+        const assignment = settings.fault === undefined ? await this.for(kindNamed(format.name)!, settings) : undefined;
+        last = { settings, format, assignment };
+      }
+      assignments.push(last.assignment);
+    }
+    return assignments;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.byKey.values()].map((assignment) => assignment.close()));
+  }
+}

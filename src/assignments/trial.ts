@@ -1,0 +1,24 @@
+import { limitsFor } from '../model/limits';
+import type { Input, Limits, Program } from '../model/program';
+import type { TestCase } from '../suite/test-case';
+import type { Assignment, Trial } from './assignment';
+
+/** Explaining a failure looks at no output that is longer than this. */
+export const LONGEST_OUTPUT_KEPT = 64 * 1024;
+
+export interface TrialOptions extends Pick<Input, 'attempt'> {
+  limits?: Limits;
+}
+
+/** Runs a program on a case, and judges the run. Throws `InputError` for a broken case. */
+export async function tryCase(
+  assignment: Pick<Assignment, 'inputOf' | 'checker'>,
+  program: Program,
+  testCase: TestCase,
+  { limits = limitsFor(testCase), attempt }: TrialOptions = {},
+): Promise<Trial> {
+  const input = { ...assignment.inputOf(testCase), ...assignment.checker.prepare(testCase), attempt };
+  const run = await program.run(input, limits);
+  const judgement = await assignment.checker.check(testCase, run, limits);
+  return { testCase, input, limits, run, judgement };
+}

@@ -1,0 +1,118 @@
+import { UserError } from '../errors';
+import { digest } from '../files/digest';
+import type { TemporaryFolder } from '../files/temporary';
+import type { Finding } from '../model/findings';
+import type { BuildProblem, Input, Limits, Program, ProgramFile, Run } from '../model/program';
+import { codeStamp } from './code-stamp';
+import type { Machine } from './machine';
+import type { RunnerPool } from './process/pool';
+import type { Built, Recipe } from './recipe';
+import { digestFiles, keyOfJob, RunStore, withoutUnusedOutput } from './run-store';
+
+const SCRATCH_MIB = 64;
+
+/** A program that has been built, and what was seen as it was. */
+export interface Build {
+  program: Program;
+  commands?: Recipe['commands'];
+  findings: Finding[];
+}
+
+type BuildSummary = Partial<Pick<Build, 'findings' | 'commands'>> | { problem: BuildProblem };
+
+/** Built files, staged only when a run is not in the cache. */
+class BuiltProgram implements Program {
+  private readonly store: RunStore;
+  private staged?: TemporaryFolder;
+  private pools?: Promise<{ visible: RunnerPool; hidden: RunnerPool }>;
+
+  constructor(
+    key: string,
+    private readonly recipe: Recipe,
+    private readonly machine: Machine,
+    private loadFiles: () => Promise<ProgramFile[]>,
+  ) {
+    this.store = new RunStore(machine.cache, key);
+  }
+
+  async run(input: Input, limits: Limits): Promise<Run> {
+    const job = await this.recipe.jobFor(input, limits);
+    // A run that serves a partner has no result apart from that talk.
+    const key = input.isAside ? undefined : keyOfJob(job, input.attempt);
+    const cached = key && this.store.get(key);
+    if (cached) return cached;
+    const pools = await (this.pools ??= this.stage());
+    const fresh = await pools[input.isHidden ? 'hidden' : 'visible'].run(job);
+    const run = withoutUnusedOutput(this.recipe.review?.(fresh) ?? fresh);
+    if (key) this.store.add(key, run);
+    return run;
+  }
+
+  async close(): Promise<void> {
+    this.store.close();
+    const pools = await this.pools?.catch(() => undefined);
+    await Promise.all([pools?.visible.close(), pools?.hidden.close()]);
+    this.staged?.remove();
+  }
+
+  private async stage(): Promise<{ visible: RunnerPool; hidden: RunnerPool }> {
+    const files = await this.loadFiles();
+    this.loadFiles = () => Promise.resolve([]);
+    this.staged = this.machine.stage(files);
+    const options = { scratchMib: SCRATCH_MIB, shared: this.staged.path };
+    return { visible: this.machine.pool(options), hidden: this.machine.pool(options) };
+  }
+}
+
+/** The order of the files' times can decide what `make` does. The times themselves change with every download. */
+function ageOrderOf(files: readonly ProgramFile[]): string {
+  if (!files.some(({ content }) => content.includes(0))) return '';
+  const times = files.map(({ modifiedMs = Infinity }) => modifiedMs);
+  const ranks = new Map([...new Set(times)].sort((a, b) => a - b).map((time, rank) => [time, rank]));
+  return times.map((time) => ranks.get(time)).join();
+}
+
+/** Students who hand in the same files, and cases that differ only in `run`, wait for one build. */
+const underWay = new Map<string, Promise<Built>>();
+
+/** Builds through the cache. Throws `UserError` when the machine is at fault. */
+export async function buildProgram(
+  recipe: Recipe,
+  files: readonly ProgramFile[],
+  machine: Machine,
+): Promise<Build | BuildProblem> {
+  const { cache } = machine;
+  const source = digest(codeStamp(), machine.identity, digestFiles(files), ageOrderOf(files));
+  const buildKey = digest(source, recipe.buildIdentity ?? recipe.identity);
+
+  async function buildAndKeep(): Promise<Built> {
+    const built = await recipe.build(files);
+    if ('files' in built) {
+      cache.add(buildKey, 'files', built.files);
+      cache.add(buildKey, 'summary', { findings: built.findings, commands: built.commands });
+    } else if (built.problem.isRepeatable) cache.add(buildKey, 'summary', built);
+    return built;
+  }
+
+  function build(): Promise<Built> {
+    if (!underWay.has(buildKey))
+      underWay.set(
+        buildKey,
+        buildAndKeep().finally(() => underWay.delete(buildKey)),
+      );
+    return underWay.get(buildKey)!;
+  }
+
+  async function filesFromCache(): Promise<ProgramFile[]> {
+    const built = cache.read<ProgramFile[]>(buildKey, 'files')[0] ?? (await build());
+    if ('problem' in built) throw new UserError(`a build that once worked now fails: ${built.problem.message}`);
+    return 'files' in built ? built.files : built;
+  }
+
+  const summary = cache.read<BuildSummary>(buildKey, 'summary')[0] ?? (await build());
+  if ('problem' in summary) return summary.problem;
+  const { files: fresh } = summary as { files?: ProgramFile[] };
+  const loadFiles = fresh ? () => Promise.resolve(fresh) : filesFromCache;
+  const program = new BuiltProgram(digest(source, recipe.identity), recipe, machine, loadFiles);
+  return { program, commands: summary.commands ?? recipe.commands, findings: summary.findings ?? [] };
+}

@@ -1,0 +1,73 @@
+import type { Assignment, Trial } from '../assignments/assignment';
+import { type Exhibit, excerptOf, type Finding } from '../model/findings';
+import type { CaseResult } from '../model/results';
+import { tailOf } from './details';
+
+/** The fields in one order, so that results read the same whether or not they have been through a shard's file. */
+function inOrder(result: CaseResult): CaseResult {
+  const {
+    id,
+    verdict,
+    score,
+    maxScore,
+    message,
+    outputDigest,
+    diagnosis,
+    mistakes,
+    diff,
+    route,
+    stderr,
+    findings,
+    exhibits,
+  } = result;
+  return {
+    id,
+    verdict,
+    score,
+    maxScore,
+    message,
+    outputDigest,
+    diagnosis,
+    mistakes,
+    diff,
+    route,
+    stderr,
+    findings,
+    exhibits,
+  };
+}
+
+function sentencesOf(findings: readonly Finding[]): string {
+  return findings
+    .map(({ text }, at) => (at === 0 ? text : `${findings[at - 1]!.text.endsWith('.') ? ' Also: ' : '; '}${text}`))
+    .join('');
+}
+
+/** A result with other findings, and the older fields that are made from them. */
+export function withFindings(result: CaseResult, findings: Finding[]): CaseResult {
+  const named = findings.filter(({ kind, title }) => kind === 'mistake' || (kind === 'reading' && title !== undefined));
+  return inOrder({
+    ...result,
+    // A stub's output is no answer, so students who share it do not agree on anything.
+    outputDigest: findings.some(({ kind }) => kind === 'stub') ? undefined : result.outputDigest,
+    diagnosis: findings.length > 0 ? sentencesOf(findings) : undefined,
+    mistakes: named.length > 0 ? named.map(({ cause }) => cause) : undefined,
+    findings: findings.length > 0 ? findings : undefined,
+  });
+}
+
+/** A trial's result with all its evidence. `points` are what the case is worth. */
+export function resultOf(trial: Trial, points: number, { pictureOf }: Pick<Assignment, 'pictureOf'>): CaseResult {
+  const { testCase, run, judgement } = trial;
+  const { verdict, credit, message, outputDigest, diff, findings = [], exhibits = [] } = judgement;
+  const { id } = testCase;
+  if (verdict === 'broken-case') return { id, verdict, score: 0, maxScore: 0, message };
+  const hasRun = verdict !== 'build-error';
+  const showsOutput =
+    verdict !== 'pass' && hasRun && !run.talk && (verdict === 'wrong-output' || run.stdout.length > 0);
+  const all: Exhibit[] = showsOutput ? [{ kind: 'output', ...excerptOf(run.stdout) }, ...exhibits] : exhibits;
+  const marks = { id, verdict, score: points * credit, maxScore: points, exhibits: all.length > 0 ? all : undefined };
+  if (verdict === 'pass') return marks;
+  const stderr = hasRun ? tailOf(run.stderr) : undefined;
+  return withFindings({ ...marks, message, outputDigest, diff, stderr, ...pictureOf?.(trial).result }, findings);
+}

@@ -1,0 +1,123 @@
+// All that is settled before anything runs: the cases, their assignments and the subjects.
+import { availableParallelism } from 'node:os';
+import type { Assignment, Workshop } from '../assignments/assignment';
+import { ASSIGNMENT_KINDS, kindNamed } from '../assignments/catalogue';
+import { describesOwnPrograms } from '../assignments/custom/kind';
+import { OpenAssignments } from '../assignments/open-assignments';
+import { openWorkshop } from '../assignments/workshop';
+import { UserError } from '../errors';
+import type { Results } from '../model/results';
+import type { CaseFiles } from '../suite/case-files';
+import { Suite } from '../suite/suite';
+import type { RunOptions } from './options';
+import { commandSubject, solutionSubject, type Subject } from './subject';
+
+export interface Plan {
+  options: RunOptions;
+  mode: Results['mode'];
+  jobs: number;
+  suite: Suite;
+  workshop: Workshop;
+  /** This shard's cases, and the assignment of each. A case with faulty settings has none. */
+  cases: readonly CaseFiles[];
+  assignments: readonly (Assignment | undefined)[];
+  subjects: readonly Subject[];
+  /** Those of all the shards. */
+  everyAssignment: readonly (Assignment | undefined)[];
+  allSubjects: readonly Subject[];
+  strays?: string[];
+  /** Equal in every shard of one run, on any machine. */
+  identify(): Promise<string[]>;
+  close(): Promise<void>;
+}
+
+function modeOf(options: RunOptions): Results['mode'] {
+  if (options.class !== undefined && options.submission !== undefined)
+    throw new UserError('give a class or a submission, not both');
+  if (options.student !== undefined && options.class === undefined) throw new UserError('--student needs --class');
+  if (options.class !== undefined) return 'class';
+  return (options.submission ?? options.exec) === undefined ? 'simulator' : 'program';
+}
+
+export function openSuite(options: RunOptions & { solution?: string }): Suite {
+  const work = options.class ?? options.submission;
+  const suite = new Suite(options.paths, {
+    formats: ASSIGNMENT_KINDS,
+    filters: options.filter,
+    ids: options.case,
+    compare: options.compare,
+    limits: { time: options.timeLimit, memory: options.memoryLimit },
+    solution: options.solution,
+    skipped: [work ?? [], options.reportDir ?? []].flat(),
+    isForProgram: (work ?? options.exec) !== undefined,
+    isReused: work !== undefined,
+  });
+  for (const warning of suite.warnings) options.onWarning?.(warning);
+  return suite;
+}
+
+/** Beside an assignment that builds submissions in its own way, a case with no settings is some other program's. */
+function skipperFor(suite: Suite, { exec }: Workshop): Subject['whySkipped'] {
+  const builder = suite.cases
+    .map((files) => kindNamed(suite.formatOf(files).name)!)
+    .find((kind) => kind.buildsSubmissions);
+  return ({ notForSubmissions }, { assignment, settings }) => {
+    const isUndescribed =
+      !kindNamed(assignment)!.buildsSubmissions &&
+      (exec ?? settings.assignment) === undefined &&
+      !describesOwnPrograms(settings);
+    return builder && (isUndescribed || notForSubmissions)
+      ? `a ${builder.name} submission cannot run this kind of case`
+      : notForSubmissions;
+  };
+}
+
+export async function makePlan(options: RunOptions): Promise<Plan> {
+  const { shard, jobs = availableParallelism() } = options;
+  const mode = modeOf(options);
+  const suite = openSuite(options);
+  const workshop = openWorkshop(options, () => suite.secrets);
+  const open = new OpenAssignments(workshop);
+  const close = (): Promise<void> => open.close().finally(() => workshop.close());
+  const inShard = <T>(items: T[]): T[] =>
+    shard ? items.filter((_, at) => at % shard.count === shard.index - 1) : items;
+
+  try {
+    const students = workshop.hasSubmissions ? await import('./student') : undefined;
+    const work = await students?.findWork(options, suite.secrets);
+    const everyAssignment = await open.forCases(suite, suite.cases);
+    const distinct = [...new Set(everyAssignment)].filter((each) => each !== undefined);
+    const whySkipped = work && skipperFor(suite, workshop);
+    const allSubjects =
+      work?.submissions.map((submission) => students!.studentSubject(submission, whySkipped!)) ??
+      (options.exec === undefined ? [solutionSubject(distinct)] : [await commandSubject(options.exec, workshop)]);
+
+    async function identify(): Promise<string[]> {
+      const parts = [mode, options.exec ?? ''];
+      const used = work ? distinct.filter(({ notForSubmissions }) => !notForSubmissions) : distinct;
+      for (const subject of allSubjects) parts.push(...(await subject.identify(used)));
+      return parts;
+    }
+
+    const share =
+      mode === 'class'
+        ? { cases: suite.cases, assignments: everyAssignment, subjects: inShard(allSubjects) }
+        : { cases: inShard(suite.cases), assignments: inShard(everyAssignment), subjects: allSubjects };
+    return {
+      options,
+      mode,
+      jobs,
+      suite,
+      workshop,
+      ...share,
+      everyAssignment,
+      allSubjects,
+      strays: work?.strays,
+      identify,
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,105 @@
+import { groupBy } from '../group-by';
+import type { Adjustment } from '../model/marking';
+import { type CaseInfo, type CaseResult, isFailure, type SubjectResult } from '../model/results';
+import type { Judged } from './judge-subject';
+
+/** Rounded, so that thirds of a mark add up to a whole one. */
+const rounded = (marks: number): number => Math.round(marks * 1e6) / 1e6;
+
+export function totalsOf(cases: readonly CaseResult[]): { score: number; maxScore: number } {
+  const sum = (field: 'score' | 'maxScore'): number =>
+    rounded(cases.reduce((total, result) => total + result[field], 0));
+  return { score: sum('score'), maxScore: sum('maxScore') };
+}
+
+/** Takes the marks off every case of an all-or-nothing folder in which one has failed. */
+function withAllOrNothing(suite: readonly CaseInfo[], cases: CaseResult[]): CaseResult[] {
+  const lost = new Set(
+    suite.flatMap(({ allOrNothing }, at) =>
+      allOrNothing !== undefined && isFailure(cases[at]!.verdict) ? [allOrNothing] : [],
+    ),
+  );
+  if (lost.size === 0) return cases;
+  return cases.map((result, at) => {
+    const folder = suite[at]!.allOrNothing;
+    if (folder === undefined || !lost.has(folder) || result.score === 0) return result;
+    const message =
+      result.verdict === 'pass'
+        ? `it passed, but the marks of ${folder} need all of its cases to pass`
+        : result.message;
+    return { ...result, score: 0, message };
+  });
+}
+
+export type Remarks = Pick<
+  SubjectResult,
+  'name' | 'lms' | 'ungraded' | 'notes' | 'problems' | 'findings' | 'commands' | 'adjustments'
+>;
+
+/** A subject's mark: that of its cases, less what its broken rules cost. */
+export function scored(suite: readonly CaseInfo[], remarks: Remarks, judged: CaseResult[]): SubjectResult {
+  const { name, lms, ungraded, notes, problems, findings, commands, adjustments } = remarks;
+  const cases = withAllOrNothing(suite, judged);
+  const totals = totalsOf(cases);
+  const score = rounded(
+    Math.max(
+      0,
+      (adjustments ?? []).reduce((sum, { marks }) => sum + marks, totals.score),
+    ),
+  );
+  const fromCases = adjustments && totals;
+  return {
+    name,
+    score,
+    maxScore: totals.maxScore,
+    fromCases,
+    adjustments,
+    lms,
+    ungraded,
+    notes,
+    problems,
+    findings,
+    commands,
+    cases,
+  };
+}
+
+/** Each different item once, or nothing if there are none. */
+export function distinct<T>(items: readonly T[]): T[] | undefined {
+  return items.length > 0
+    ? [...groupBy(items, (item) => JSON.stringify(item)).values()].map(([first]) => first!)
+    : undefined;
+}
+
+/** What the results say of a subject as a whole. */
+export function remarksOn({ subject, entries, cases }: Judged, suite: readonly CaseInfo[]): Remarks {
+  const all = [...entries.values()];
+  const violations = all.flatMap((entry) => entry.violations ?? []);
+  const problems = all.flatMap((entry) => ('problem' in entry ? [entry.problem] : []));
+  const toldByCases = new Set(cases.map(({ stderr }) => stderr));
+  const reviewed = cases.findIndex(({ verdict }) => verdict === 'not-graded');
+  const ungraded =
+    problems.find(({ verdict }) => verdict === 'not-graded')?.message ??
+    violations.find(({ isUndecided }) => isUndecided)?.messages[0] ??
+    (reviewed < 0
+      ? undefined
+      : suite[reviewed]!.hidden
+        ? 'a hidden case needs a person to look at it'
+        : cases[reviewed]!.message);
+  const costs = violations.flatMap(({ messages, costs: marks }): Adjustment[] =>
+    marks === undefined
+      ? []
+      : [{ kind: 'rule', item: 'source rule', marks: -marks, reason: messages.slice(0, 3).join('; ') }],
+  );
+  return {
+    name: subject.name,
+    lms: subject.lms,
+    ungraded,
+    notes: distinct(all.flatMap(({ notes = [] }) => notes)),
+    problems: distinct(
+      problems.flatMap(({ verdict, detail }) => (verdict === 'not-graded' || toldByCases.has(detail) ? [] : [detail])),
+    ),
+    commands: all.flatMap((entry) => ('program' in entry && entry.commands) || [])[0],
+    adjustments: distinct(costs),
+  };
+}

@@ -1,0 +1,48 @@
+import { tryCase } from '../assignments/trial';
+import { InputError, UserError } from '../errors';
+import { mapInLanes } from '../execution/slots';
+import { isFailure } from '../model/results';
+import { visible } from '../text/visible';
+import { count } from '../text/words';
+import { tailOf } from './details';
+import type { Plan } from './plan';
+
+const MOST_LISTED = 5;
+
+/** A solution that fails shows that the suite or the machine is at fault, so it runs before anyone is marked. */
+export async function trySolutionFirst({ suite, cases, assignments, jobs, workshop, options }: Plan): Promise<void> {
+  if (!workshop.hasSubmissions || options.onUpdate) return;
+  const failures = await mapInLanes(cases, jobs, async (files, position): Promise<string[]> => {
+    const assignment = assignments[position];
+    const testCase = assignment?.solution?.source && suite.load(files);
+    if (!testCase || 'fault' in testCase || (!testCase.expected && assignment.checker.needsExpected(testCase)))
+      return [];
+    try {
+      const { judgement, run } = await tryCase(assignment, assignment.solution!, testCase);
+      const { verdict, message = '' } = judgement;
+      if (!isFailure(verdict) && verdict !== 'not-graded') return [];
+      const said = tailOf(run.stderr)?.split('\n').at(-1);
+      return [visible(`  ${files.id}: ${verdict}: ${message}${said ? ` (${said})` : ''}`)];
+    } catch (error) {
+      // A broken case is reported as that, with the marks.
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
+  const lines = failures.flat();
+  if (lines.length > 0) {
+    throw new UserError(
+      [
+        `the solution fails ${count(lines.length, 'case')}, so the suite or this machine is at fault, and nobody was marked:`,
+        ...lines.slice(0, MOST_LISTED),
+        'Run grade on the cases alone to see why; --update then takes the expected outputs from the solution.',
+      ].join('\n'),
+    );
+  }
+  for (const assignment of new Set(assignments)) {
+    const source = assignment?.solution?.source;
+    const [broken] = source ? await assignment.checkRules(source.files) : [];
+    if (broken)
+      workshop.warn(`the solution breaks a source rule, so check that the rule is right: ${broken.messages[0]}`);
+  }
+}

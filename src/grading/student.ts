@@ -1,0 +1,84 @@
+import type { Assignment } from '../assignments/assignment';
+import { readSources } from '../assignments/sources';
+import { UserError } from '../errors';
+import { digestFiles } from '../execution/run-store';
+import type { BuildProblem } from '../model/program';
+import type { Violation } from '../model/rules';
+import { studentsCalled } from '../submissions/match';
+import type { Submission } from '../submissions/submission';
+import { didYouMean } from '../text/nearest';
+import { quote } from '../text/visible';
+import { someOf } from '../text/words';
+import type { RunOptions } from './options';
+import type { Entry, Subject } from './subject';
+
+const MOST_VIOLATIONS_SHOWN = 20;
+
+function ruleProblem(violations: Violation[]): BuildProblem {
+  const messages = violations.flatMap((violation) => violation.messages);
+  const more = messages.length > MOST_VIOLATIONS_SHOWN ? [`… and ${messages.length - MOST_VIOLATIONS_SHOWN} more`] : [];
+  const detail = [...messages.slice(0, MOST_VIOLATIONS_SHOWN), ...more].join('\n');
+  return { verdict: 'rule-violation', message: messages[0]!, detail, isRepeatable: true };
+}
+
+export async function enterSubmission(submission: Submission, assignment: Assignment): Promise<Entry> {
+  const sources = await readSources(submission, (files) => assignment.select(files));
+  if ('problem' in sources) return sources;
+  const { files, notes } = sources;
+  const facts = { notes, source: { files, build: assignment.build.bind(assignment) } };
+  const violations = await assignment.checkRules(files);
+  const fatal = violations.filter(({ costs, isUndecided }) => costs === undefined && !isUndecided);
+  if (fatal.length > 0) return { ...facts, problem: ruleProblem(fatal) };
+  const built = await assignment.build(files, 'grade');
+  return 'program' in built ? { ...facts, ...built, violations } : { ...facts, problem: built };
+}
+
+/** A student's work, built and run away from the student's folder. */
+export function studentSubject(submission: Submission, whySkipped: Subject['whySkipped']): Subject {
+  return {
+    name: submission.name,
+    lms: submission.lms,
+    whySkipped,
+    enter: (assignment) => enterSubmission(submission, assignment),
+    async identify(assignments) {
+      const parts = [submission.name];
+      for (const assignment of assignments) {
+        const sources = await readSources(submission, (files) => assignment.select(files));
+        parts.push('files' in sources ? digestFiles(sources.files) : '');
+      }
+      return parts;
+    },
+  };
+}
+
+function onlyStudent(name: string, submissions: Submission[]): Submission {
+  const [student, ...others] = studentsCalled(name, submissions);
+  const names = (some: Submission[]): string[] => some.map((each) => each.name);
+  if (!student)
+    throw new UserError(
+      `--student: nobody in the class is called ${quote(name)}${didYouMean(name, names(submissions))}`,
+    );
+  if (others.length > 0)
+    throw new UserError(`--student: ${quote(name)} could be ${someOf(names([student, ...others]), 5)}`);
+  return student;
+}
+
+/** The work that `--submission` or `--class` names. `ignore` are the folders in it that are the teacher's. */
+export async function findWork(
+  options: Omit<RunOptions, 'paths'>,
+  ignore: string[],
+): Promise<{ submissions: Submission[]; strays?: string[] }> {
+  if (options.class === undefined)
+    return { submissions: [(await import('../submissions/open')).openSubmission(options.submission!)] };
+  const { findSubmissions } = await import('../submissions/class');
+  const found = await findSubmissions(options.class, {
+    layout: options.layout,
+    ignore: [...ignore, ...(options.reportDir ? [options.reportDir] : [])],
+  });
+  options.onNote?.(found.layoutLine);
+  for (const warning of found.warnings) options.onWarning?.(warning);
+  return {
+    submissions: options.student === undefined ? found.submissions : [onlyStudent(options.student, found.submissions)],
+    strays: found.strays.length > 0 ? found.strays : undefined,
+  };
+}

@@ -1,0 +1,101 @@
+import { join, relative, resolve, sep } from 'node:path';
+import { isFolder } from '../files/paths';
+import { namesIn } from '../files/read';
+import { groupBy } from '../group-by';
+import { listOf } from '../text/words';
+import { type CaseFileName, readCaseFileName } from './case-names';
+import type { NamedEntry } from './settings';
+
+/** Where a case is. None of its files has been opened. */
+export interface CaseFiles {
+  id: string;
+  /** The last part of its id, as found. */
+  name: string;
+  /** The folder that the id starts from. */
+  root: string;
+  folder: string;
+  /** For a case that is whole in a suite.json, that file. */
+  input: string;
+  isInline?: true;
+  /** Where the expected output is, or where `--update` puts it. */
+  expected: string;
+  hasExpected: boolean;
+  /** What a suite.json says of it by name. */
+  named?: NamedEntry;
+  fault?: string;
+}
+
+/** A folder, and the start of its cases' ids. */
+export interface Place {
+  root: string;
+  folder: string;
+  prefix: string;
+}
+
+export interface Pairing {
+  cases: CaseFiles[];
+  /** The outputs here that have no input here. */
+  loneOutputs: string[];
+  /** The outputs in a sibling folder that inputs here have taken. */
+  claimed: string[];
+}
+
+/** For `a/input/b`, the folder `a/output/b`. */
+function outputTwinOf(folder: string): string | undefined {
+  const steps = resolve(folder).split(sep);
+  const at = steps.findLastIndex((step) => /^input$/i.test(step));
+  if (at < 0) return undefined;
+  const twins = ['output', 'Output', 'OUTPUT'].map((name) => steps.with(at, name));
+  const twin = twins.find((each) => isFolder(each.slice(0, at + 1).join(sep)));
+  if (twin) return join(folder, relative(folder, twin.join(sep)));
+  return at === steps.length - 1 ? join(folder, '..', 'output') : undefined;
+}
+
+function sidesOf(files: readonly string[]): Record<CaseFileName['side'], Map<string, CaseFileName[]>> {
+  const named = files.flatMap((file) => readCaseFileName(file) ?? []);
+  const side = (wanted: CaseFileName['side']) =>
+    groupBy(
+      named.filter((each) => each.side === wanted),
+      ({ pair }) => pair,
+    );
+  return { input: side('input'), output: side('output') };
+}
+
+/**
+ * Pairs the inputs among a folder's files with their outputs. A name such as input_1.txt could be any data file, so with
+ * no output it is a case only beside such cases, or where `expectsCases` says so.
+ */
+export function pairFiles({ root, folder, prefix }: Place, files: readonly string[], expectsCases: boolean): Pairing {
+  const inFolder = folder === '.' ? '' : join(folder, sep);
+  const twin = outputTwinOf(folder);
+  const { input: inputs, output: outputs } = sidesOf(files);
+  const twinOutputs = sidesOf(twin ? namesIn(twin) : []).output;
+  const inUse = new Set(
+    [...inputs].flatMap(([pair, [first]]) => (outputs.has(pair) || twinOutputs.has(pair) ? first!.naming : [])),
+  );
+  const pairing: Pairing = { cases: [], loneOutputs: [], claimed: [] };
+
+  for (const [pair, candidates] of inputs) {
+    const { name, naming } = candidates[0]!;
+    const inTwin = (twinOutputs.get(pair) ?? []).map(({ file }) => join(twin!, file));
+    pairing.claimed.push(...inTwin);
+    const found = [...(outputs.get(pair) ?? []).map(({ file }) => inFolder + file), ...inTwin];
+    const isCaseAlone = ({ file }: CaseFileName): boolean =>
+      naming.usual?.test(file) ?? (/\d/.test(name) && (inUse.has(naming) || (expectsCases && inUse.size === 0)));
+    // Any other input is a case only when it has an output and no usual input claims that.
+    const usual = candidates.filter(isCaseAlone);
+    const rivals = (usual.length > 0 || found.length === 0 ? usual : candidates).map(({ file }) => file);
+    if (rivals.length === 0) continue;
+    const input = inFolder + rivals[0]!;
+    const expected = found[0] ?? join(twin ?? folder, naming.outputFor(name, rivals[0]!));
+    const made: CaseFiles = { id: prefix + name, name, root, folder, input, expected, hasExpected: found.length > 0 };
+    if (rivals.length > 1) made.fault = `${input}: ${listOf(rivals, 'and')} share one expected output; rename one`;
+    if (found.length > 1) made.fault = `${input}: both ${listOf(found, 'and')} could be its output; remove one`;
+    pairing.cases.push(made);
+  }
+  for (const [pair, [first]] of outputs) {
+    if (!inputs.has(pair) && (first!.naming.usual || inUse.has(first!.naming)))
+      pairing.loneOutputs.push(inFolder + first!.file);
+  }
+  return pairing;
+}

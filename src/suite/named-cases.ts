@@ -1,0 +1,68 @@
+// The entries under `cases` in suite.json. Each adds to the case in files that has its name, or else is a whole case.
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { isFolder } from '../files/paths';
+import { didYouMean } from '../text/nearest';
+import { quote } from '../text/visible';
+import type { CaseFiles, Place } from './case-files';
+import type { NamedEntry, Settings } from './settings';
+
+/** An entry with none of these can only be meant for a case in files. */
+const FIELDS_OF_A_WHOLE_CASE = [
+  'input',
+  'output',
+  'args',
+  'files',
+  'run',
+  'build',
+  'dialogue',
+  'writes',
+  'junit',
+  'exit',
+  'seed',
+];
+
+/** A case in an `input` folder may be named with that folder or without it. */
+export function entryFor({ folder, name }: CaseFiles, { entries }: Settings): NamedEntry | undefined {
+  if (entries.size === 0) return undefined;
+  const besideInput = /^input$/i.test(basename(resolve(folder))) ? entries.get(resolve(folder, '..', name)) : undefined;
+  return entries.get(resolve(folder, name)) ?? besideInput;
+}
+
+/** The folder whose settings a whole case takes: the nearest that its name leads to. */
+function folderOf(path: string): string {
+  return isFolder(dirname(path)) ? dirname(path) : folderOf(dirname(path));
+}
+
+/** The whole cases of a folder. `below` are the cases already found in it and below it. */
+export function wholeCasesIn(
+  { root, folder, prefix }: Place,
+  { entries }: Settings,
+  below: readonly CaseFiles[],
+): CaseFiles[] {
+  const taken = new Set(below.map(({ named }) => named));
+  return [...entries].flatMap(([path, named]) => {
+    if (taken.has(named) || folderOf(path) !== resolve(folder)) return [];
+    const name = relative(folder, path).replaceAll(sep, '/');
+    const outputs = [`${name}.out`, `${name}.ans`].map((file) => join(folder, file));
+    const found = outputs.find((file) => existsSync(file));
+    const files: CaseFiles = {
+      id: prefix + name,
+      name,
+      root,
+      folder,
+      input: named.suite.file,
+      isInline: true,
+      expected: found ?? outputs[0]!,
+      hasExpected: found !== undefined,
+      named,
+    };
+    if (found !== undefined || FIELDS_OF_A_WHOLE_CASE.some((field) => field in named.entry)) return [files];
+    const home = dirname(named.suite.file);
+    const names = below.map((each) => relative(home, join(each.folder, each.name)).replaceAll(sep, '/'));
+    const reason = `no case in files is named ${quote(named.name)}, and the entry has no "input" or "output" of its own`;
+    return [
+      { ...files, fault: named.suite.errorAt(['cases', named.name], reason + didYouMean(named.name, names)).message },
+    ];
+  });
+}

@@ -1,0 +1,92 @@
+// suite.json as it is written. schemas/suite.schema.json has the same fields.
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../errors';
+import { type JsonDocument, parseJson } from '../files/json';
+import { MIB, namesIn, readText } from '../files/read';
+import type { CaseSettings } from '../model/case';
+import type { LanguageSettings } from '../model/languages';
+import type { Marking } from '../model/marking';
+import type { SourceRules } from '../model/rules';
+import { nearestTo } from '../text/nearest';
+
+export const SUITE_FILE = 'suite.json';
+
+export const PROGRAM_FIELDS = ['solution', 'checker', 'interactor', 'generator', 'validator'] as const;
+export type ProgramField = (typeof PROGRAM_FIELDS)[number];
+
+/** An entry under `cases`: more about a case that is in files, or a whole case. */
+export interface CaseEntry extends Partial<CaseSettings> {
+  input?: string;
+  output?: string;
+  /** Text files, by name, for the program's working folder. */
+  files?: Record<string, string>;
+  build?: string;
+  run?: string;
+}
+
+export interface SuiteFile
+  extends
+    Marking,
+    Partial<Record<ProgramField, string>>,
+    Partial<Pick<CaseSettings, 'compare' | 'limits' | 'hidden' | 'seed' | 'args' | 'checkerArgs' | 'terminal'>> {
+  root?: boolean;
+  assignment?: string;
+  exit?: 'any';
+  marks?: Record<string, number>;
+  allOrNothing?: boolean;
+  frozen?: boolean;
+  rules?: SourceRules;
+  readings?: Record<string, string>;
+  build?: string;
+  run?: string;
+  languages?: LanguageSettings;
+  submit?: string | string[];
+  files?: string | string[];
+  mistakes?: Record<string, { program: string; says: string }>;
+  cases?: Record<string, CaseEntry>;
+}
+
+export interface SuiteDocument extends JsonDocument<SuiteFile> {
+  file: string;
+}
+
+const SET_ASIDE = /(?:\.(?:bak|old|orig|off|disabled|example|sample|sw[op])|~)$|schema/i;
+const OUR_FIELD =
+  /\b(?:hidden|marks|run|build|compare|limits|solution|rules|cases|root|files|submit|checker|frozen|readings)["'”]?\s*[:=]/;
+
+/** A link that leads nowhere is present too: it must be reported, not passed over. */
+function isPresent(file: string): boolean {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+function holdsSettings(file: string): boolean {
+  try {
+    return OUR_FIELD.test(readText(file, MIB));
+  } catch {
+    return false;
+  }
+}
+
+/** Passing over `Suite.json` or `suite.json.txt` would show hidden cases, and mark by the wrong rules. */
+function refuseNearMiss(folder: string, names: readonly string[]): void {
+  const isNear = (name: string): boolean =>
+    /^[\s._]*(?:test[-_]?)?suites?\b/i.test(name) ||
+    (/^s.{2,5}\.json$/i.test(name) && nearestTo(name.slice(0, -'.json'.length), ['suite']) !== undefined);
+  const near = names.find((name) => isNear(name) && !SET_ASIDE.test(name) && holdsSettings(join(folder, name)));
+  if (near === undefined) return;
+  const reason = `it looks like settings, which are read only from a file named ${SUITE_FILE}; rename it, or remove it`;
+  throw new InputError(join(folder, near), undefined, reason);
+}
+
+/** A folder's own settings, if it has any. `names` are its entries, where the caller has them. Throws `InputError`. */
+export function readSuiteFile(folder: string, names?: readonly string[]): SuiteDocument | undefined {
+  const file = join(folder, SUITE_FILE);
+  if (isPresent(file)) return { file, ...parseJson<SuiteFile>(file, readText(file, MIB), 'suite') };
+  refuseNearMiss(folder, names ?? namesIn(folder));
+  return undefined;
+}

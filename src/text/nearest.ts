@@ -1,0 +1,19 @@
+import { distance } from 'fastest-levenshtein';
+
+/** The name that a slip was most likely meant to be, if any is close. */
+export function nearestTo(slip: string, names: readonly string[]): string | undefined {
+  const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
+  const typed = plain(slip.slice(0, 200));
+  const scored = names.map((name) => ({ name, edits: distance(typed, plain(name)) }));
+  const best = scored.sort((a, b) => a.edits - b.edits)[0];
+  if (best && best.edits <= Math.max(1, Math.ceil(typed.length / 3))) return best.name;
+  return typed.length < 3
+    ? undefined
+    : names.find((name) => typed.includes(plain(name)) || plain(name).includes(typed));
+}
+
+/** The end of an error message: ` (did you mean "x"?)`, or nothing. */
+export function didYouMean(slip: string, names: readonly string[]): string {
+  const nearest = nearestTo(slip, names);
+  return nearest === undefined ? '' : ` (did you mean "${nearest}"?)`;
+}
