@@ -10,6 +10,7 @@ const PROBES = {
   chromium: () => succeeds('chromium', '--version'),
   tmux: () => succeeds('tmux', '-V'),
   javac: () => succeeds('javac', '--version'),
+  make: () => succeeds('make', '--version'),
   python3: () => succeeds('python3', '--version'),
 };
 

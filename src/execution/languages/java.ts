@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import type { ProgramFile } from '../../model/program';
 import { BUILD_LIMITS, buildProblem, hasSucceeded, runBuild } from '../building';
+import { archiveFlags } from './java-archive';
 import type { Language, Project } from './language';
 import { reworded, studentsFault } from './problems';
-import { CHOOSES_COLLECTOR, jvmFlags } from './runtimes';
+import { jvmFlags } from './runtimes';
 import { COMMENTS_AND_STRINGS, perSource, reachedFrom, type Source } from './source';
 import { environmentOf, requireTool } from './toolchain';
 
@@ -13,7 +14,7 @@ const LANDMARK = new RegExp(
   'gu',
 );
 /** javac ends before the optimising compiler would pay for itself. */
-const QUICK_JAVAC = [...jvmFlags(BUILD_LIMITS), '-XX:TieredStopAtLevel=1', '-Xshare:auto'].map((flag) => `-J${flag}`);
+const QUICK_JAVAC = [...jvmFlags(BUILD_LIMITS), '-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
 /** Otherwise a program's first `+` of strings takes longer than the JVM's start. */
 const PLAIN_CONCATENATION = '-XDstringConcat=inline';
 
@@ -92,6 +93,7 @@ export const JAVA: Language = {
     ] as const;
     const { packagePrefix, mains, publicType } = outlineOf(start);
     const main = mains.find((name) => name === (publicType ?? start.stem)) ?? mains[0];
+    const archive = await archiveFlags(tools[1], machine);
     const needed = neededBy(project);
     const jars = project.files.flatMap(({ path }) => (/\.jar$/i.test(path) ? path : []));
     const classPath = ['-cp', ['.', ...jars].join(process.platform === 'win32' ? ';' : ':')];
@@ -108,7 +110,8 @@ export const JAVA: Language = {
     async function build(files: readonly ProgramFile[]) {
       const others = files.filter(({ path }) => !JAVA.files.test(path));
       const sources = needed.map((source) => ({ path: compiledPathOf(source), content: Buffer.from(source.text) }));
-      const argv = [tools[0].path, ...QUICK_JAVAC, PLAIN_CONCATENATION, ...compile];
+      const forJvm = [...QUICK_JAVAC, ...archive].map((flag) => `-J${flag}`);
+      const argv = [tools[0].path, ...forJvm, PLAIN_CONCATENATION, ...compile];
       const run = await runBuild(machine, argv, [...others, ...sources], environmentOf(tools, machine));
       const asHandedIn = (text: string): string =>
         needed.reduce((said, source) => said.replaceAll(`${compiledPathOf(source)}:`, () => `${source.path}:`), text);
@@ -124,8 +127,8 @@ export const JAVA: Language = {
       build,
       argv: (limits) => [
         tools[1].path,
-        ...jvmFlags(limits, CHOOSES_COLLECTOR.test(flags.join(' '))),
-        '-Dfile.encoding=UTF-8',
+        ...jvmFlags(limits),
+        ...archive, '-Dfile.encoding=UTF-8',
         ...launch,
       ],
     };

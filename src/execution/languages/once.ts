@@ -1,4 +1,3 @@
-import './pending';
 import type { Machine } from '../machine';
 
 const kept = new WeakMap<Machine, Map<string, unknown>>();

@@ -18,7 +18,9 @@ export interface QuickBuild {
 }
 
 const HEADER = 'standard.h';
-/** Those that take long to compile. The others may come between them, and are left to the student's own lines. */
+/** These may come in any order. Another library's header may define a macro that changes those after it. */
+const STANDARD_HEADER = /^(?:[a-z_]+|(?:bits\/stdc\+\+|std(?:io|lib|int|def)|string|math|time|ctype|limits|float|assert)\.h)$/;
+/** Those that take long to compile. The others are left to the student's own lines. */
 const SLOW_HEADERS =
   /^(?:bits\/stdc\+\+\.h|(?:i|o|io|f|s)stream|iomanip|string|vector|(?:unordered_)?(?:map|set)|algorithm|queue|deque|stack|list|array|bitset|memory|functional|numeric|random|chrono|thread|regex|cmath|complex|iterator|tuple)$/;
 /** With one of these, `<vector>` may not be the standard's. */
@@ -33,7 +35,7 @@ export function leadingHeaders({ codeAndStrings }: Source): string[] {
   const headers: string[] = [];
   for (const line of codeAndStrings.split('\n')) {
     const name = /^\s*#\s*include\s*<([\w/+.]+)>\s*$/.exec(line)?.[1];
-    if (name !== undefined) headers.push(name);
+    if (name !== undefined && STANDARD_HEADER.test(name)) headers.push(name);
     else if (line.trim() !== '') break;
   }
   return [...new Set(headers.filter((name) => SLOW_HEADERS.test(name)))].sort();

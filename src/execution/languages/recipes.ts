@@ -3,12 +3,12 @@ import type { BuildProblem, ProgramFile } from '../../model/program';
 import { digestNative } from '../compiler';
 import type { Machine } from '../machine';
 import type { Recipe } from '../recipe';
-import { buildOnlyRecipe, commandRecipe } from './command-recipe';
+import { buildOnlyRecipe } from './build-only-recipe';
+import { commandRecipe } from './command-recipe';
 import { oncePerMachine } from './once';
 import type { RecipeOptions } from './options';
 import { planFor, recognisedRecipe } from './recognised-recipe';
 import { EXPLAIN_FLAGS } from './sanitisers';
-import { seedEnvironment } from './seeding';
 import { suiteCommand } from './suite-command';
 
 export type { RecipeOptions };
@@ -33,8 +33,6 @@ export async function recipeFor(
 ): Promise<Recipe | BuildProblem> {
   const recipe = await chooseRecipe(files, options, machine);
   if ('verdict' in recipe) return recipe;
-  // A sandbox shows only what was there when it started, and one sandbox serves many runs.
-  if (options.isSeeded) await seedEnvironment(0, machine);
   const preloads = oncePerMachine(machine, 'preloads', () => digestNative('preload'));
   const flags = options.purpose === 'explain' ? EXPLAIN_FLAGS : [];
   return { ...recipe, identity: digest(recipe.identity, options.purpose, preloads, ...flags) };

@@ -4,23 +4,22 @@ import type { Environment } from './environment';
 
 /** What either takes for its own code and tables. */
 const OVERHEAD_MIB = 56;
+const COLLECTORS_SHARE = 0.08;
 const MOST_STACK_MIB = 512;
 
-const heapMib = ({ memoryMib }: Limits): number => Math.ceil(Math.max(memoryMib / 2, memoryMib - OVERHEAD_MIB, 8));
+const heapMib = ({ memoryMib }: Limits): number =>
+ Math.ceil(Math.max(memoryMib / 2, memoryMib * (1 - COLLECTORS_SHARE) - OVERHEAD_MIB, 8));
 /** Endless recursion fills the stack, and should end as that and not as the memory limit. */
 const stackMib = ({ memoryMib }: Limits): number => Math.ceil(Math.min(memoryMib / 8, MOST_STACK_MIB));
 
-/** These set the defaults, so that a suite's own `-Xmx` or `-Xms` is no conflict. */
-export function jvmFlags(limits: Limits, choosesCollector = false): string[] {
+/** These set the defaults, so that a suite's own `-Xmx`, `-Xms` or collector is no conflict. */
+export function jvmFlags(limits: Limits): string[] {
   return [
     ...[`-XX:MaxRAM=${heapMib(limits)}m`, '-XX:MaxRAMPercentage=100', '-XX:MinRAMPercentage=100'],
-    ...['-XX:InitialRAMPercentage=25', '-XX:NewRatio=4', '-XX:ActiveProcessorCount=2', '-XX:-UsePerfData'],
-    ...(choosesCollector ? [] : ['-XX:+UseSerialGC']),
+    ...['-XX:InitialRAMPercentage=25', '-XX:ActiveProcessorCount=2', '-XX:-UsePerfData'],
     `-Xss${stackMib(limits)}m`,
   ];
 }
-
-export const CHOOSES_COLLECTOR = /-XX:\+Use\w+GC/;
 
 /** Only on Linux is the process's stack as large as its memory limit. */
 export const nodeStackFlags = (limits: Limits): string[] =>

@@ -6,7 +6,7 @@ import type { Built } from '../recipe';
 import { joinEnvironments, type Environment } from './environment';
 import { toolsMissedBy } from './missing-tools';
 import { needsPerson } from './problems';
-import { CHOOSES_COLLECTOR, jvmEnvironment, jvmFlags, withoutJvmNotices } from './runtimes';
+import { jvmEnvironment, jvmFlags, withoutJvmNotices } from './runtimes';
 import { sanitisingCompilers } from './sanitisers';
 import { environmentOf, type Tool, whyMissing } from './toolchain';
 import { warningsIn } from './warnings';
@@ -32,7 +32,7 @@ export async function runScriptedBuild(build: ScriptedBuild): Promise<Built> {
   const environment = joinEnvironments(
     purpose === 'explain' ? await sanitisingCompilers(tools, machine) : undefined,
     environmentOf(tools, machine),
-    jvmEnvironment([...jvmFlags(BUILD_LIMITS, CHOOSES_COLLECTOR.test(suitesWords.join())), '-XX:TieredStopAtLevel=1']),
+    jvmEnvironment([...jvmFlags(BUILD_LIMITS), '-XX:TieredStopAtLevel=1']),
     build.variables,
   );
   const { stdout, stderr, ...rest } = await runBuild(machine, argv, files, environment);
