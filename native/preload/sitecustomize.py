@@ -43,7 +43,7 @@ def watch_for_hang():
     import faulthandler
     import signal
 
-    faulthandler.register(signal.SIGQUIT, all_threads=False)
+    faulthandler.register(signal.SIGQUIT, all_threads=False, chain=True)
     reads_at_end = [0]
 
     def count_read_at_end():

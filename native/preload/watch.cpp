@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -12,7 +13,7 @@ extern "C" void __sanitizer_print_stack_trace() __attribute__((weak));
 
 namespace {
 
-enum { TRIAL_MICROSECONDS = 20000 };
+enum { TRIAL_MICROSECONDS = 20000, SMALLEST_STACK_TO_CUT = 256 << 20 };
 
 bool stdin_had_ended, cin_had_failed;
 
@@ -45,7 +46,13 @@ void begin_trial(int) {
 }
 
 __attribute__((constructor)) void listen() {
-  if (__sanitizer_print_stack_trace) signal(SIGQUIT, begin_trial);
+  if (!__sanitizer_print_stack_trace) return;
+  signal(SIGQUIT, begin_trial);
+  // The stack is as large as the memory limit, which endless recursion would reach first, and end with no report.
+  rlimit stack;
+  if (getrlimit(RLIMIT_STACK, &stack) != 0 || stack.rlim_cur < SMALLEST_STACK_TO_CUT) return;
+  stack.rlim_cur /= 4;
+  setrlimit(RLIMIT_STACK, &stack);
 }
 
 }  // namespace

@@ -181,3 +181,6 @@ export function sanitiserFindingsIn(rows: string[], sources: Sources): Finding[]
 /** Some kernels and containers leave no room for the address sanitiser's tables. */
 export const couldNotSanitise = (rows: string[]): boolean =>
   rows.some((row) => /Shadow memory range|ReserveShadowMemoryRange|ASan runtime does not come first/.test(row));
+
+export const overflowedStack = (rows: string[]): boolean =>
+  rows.some((row) => row.includes('Sanitizer: stack-overflow'));

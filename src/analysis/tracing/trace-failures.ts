@@ -6,7 +6,7 @@ import type { Verdict } from '../../model/results';
 import { exceptionIn } from './exceptions';
 import { rowsOf } from './frames';
 import { hangIn } from './hangs';
-import { couldNotSanitise, sanitiserFindingsIn } from './sanitiser-reports';
+import { couldNotSanitise, overflowedStack, sanitiserFindingsIn } from './sanitiser-reports';
 
 export interface Failure {
   input: Input;
@@ -112,6 +112,8 @@ export async function traceFailures({ failures, sources, program, buildToExplain
     const rows = rowsOf(rerun.stderr);
     if (couldNotSanitise(rows)) traces.notes = [`${NO_SANITISERS} cannot run on this machine`];
     const hang = isHang(failure) ? hangIn(rows, rerun, sources) : undefined;
+    // Sanitised frames are larger, so a stack may overflow here that was deep enough before.
+    if (failure.run.ending === 'exit' && failure.run.code === 0 && overflowedStack(rows)) continue;
     // What a loop does after going on for too long, such as overflowing its counter, comes second.
     byFailure[failures.indexOf(failure)] = [...(hang ? [hang] : []), ...sanitiserFindingsIn(rows, sources)];
   }

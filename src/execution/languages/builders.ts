@@ -30,7 +30,12 @@ export function wordsOf(files: readonly ProgramFile[], { build = '', run = '', t
   return { all: textsOf(scripts), suites: textsOf(scripts.filter(({ path }) => teacherFiles.includes(path))) };
 }
 
-export async function suitesBuilder(text: string, files: readonly ProgramFile[], options: RecipeOptions, machine: Machine) {
+export async function suitesBuilder(
+  text: string,
+  files: readonly ProgramFile[],
+  options: RecipeOptions,
+  machine: Machine,
+) {
   const { command, tools: named, variables, identity } = await suiteCommand(text, machine);
   const words = wordsOf(files, options);
   const tools = [...named, ...(await toolsBehind(words.all, machine))];
@@ -80,4 +85,3 @@ export async function impliedBuilder(
     },
   } satisfies Builder;
 }
-

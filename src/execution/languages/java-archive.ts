@@ -16,7 +16,13 @@ async function makeArchive(java: Tool, folder: string): Promise<void> {
   // Running a source file loads the compiler's classes too.
   await run('-XX:TieredStopAtLevel=1', `-XX:DumpLoadedClassList=${LIST}`, join(nativeFolder('preload'), 'WarmUp.java'));
   // Only under G1 does an archive hold objects as well, which is most of what it saves.
-  await run('-Xshare:dump', '-XX:+UseG1GC', '-Xmx128m', `-XX:SharedClassListFile=${LIST}`, `-XX:SharedArchiveFile=${ARCHIVE}`);
+  await run(
+    '-Xshare:dump',
+    '-XX:+UseG1GC',
+    '-Xmx128m',
+    `-XX:SharedClassListFile=${LIST}`,
+    `-XX:SharedArchiveFile=${ARCHIVE}`,
+  );
   rmSync(join(folder, LIST));
 }
 

@@ -125,12 +125,7 @@ export const JAVA: Language = {
       tools: [...tools],
       shown: { build: ['javac', ...compile], run: ['java', ...launch] },
       build,
-      argv: (limits) => [
-        tools[1].path,
-        ...jvmFlags(limits),
-        ...archive, '-Dfile.encoding=UTF-8',
-        ...launch,
-      ],
+      argv: (limits) => [tools[1].path, ...jvmFlags(limits), ...archive, '-Dfile.encoding=UTF-8', ...launch],
     };
   },
 };

@@ -19,7 +19,8 @@ export interface QuickBuild {
 
 const HEADER = 'standard.h';
 /** These may come in any order. Another library's header may define a macro that changes those after it. */
-const STANDARD_HEADER = /^(?:[a-z_]+|(?:bits\/stdc\+\+|std(?:io|lib|int|def)|string|math|time|ctype|limits|float|assert)\.h)$/;
+const STANDARD_HEADER =
+  /^(?:[a-z_]+|(?:bits\/stdc\+\+|std(?:io|lib|int|def)|string|math|time|ctype|limits|float|assert)\.h)$/;
 /** Those that take long to compile. The others are left to the student's own lines. */
 const SLOW_HEADERS =
   /^(?:bits\/stdc\+\+\.h|(?:i|o|io|f|s)stream|iomanip|string|vector|(?:unordered_)?(?:map|set)|algorithm|queue|deque|stack|list|array|bitset|memory|functional|numeric|random|chrono|thread|regex|cmath|complex|iterator|tuple)$/;

@@ -8,16 +8,18 @@ const COLLECTORS_SHARE = 0.08;
 const MOST_STACK_MIB = 512;
 
 const heapMib = ({ memoryMib }: Limits): number =>
- Math.ceil(Math.max(memoryMib / 2, memoryMib * (1 - COLLECTORS_SHARE) - OVERHEAD_MIB, 8));
+  Math.ceil(Math.max(memoryMib / 2, memoryMib * (1 - COLLECTORS_SHARE) - OVERHEAD_MIB, 8));
 /** Endless recursion fills the stack, and should end as that and not as the memory limit. */
 const stackMib = ({ memoryMib }: Limits): number => Math.ceil(Math.min(memoryMib / 8, MOST_STACK_MIB));
 
 /** These set the defaults, so that a suite's own `-Xmx`, `-Xms` or collector is no conflict. */
 export function jvmFlags(limits: Limits): string[] {
   return [
+    '-XX:+IgnoreUnrecognizedVMOptions',
     ...[`-XX:MaxRAM=${heapMib(limits)}m`, '-XX:MaxRAMPercentage=100', '-XX:MinRAMPercentage=100'],
     ...['-XX:InitialRAMPercentage=25', '-XX:ActiveProcessorCount=2', '-XX:-UsePerfData'],
-    `-Xss${stackMib(limits)}m`,
+    // With reserved pages, an overflow takes four times the stack's size in memory to report.
+    ...[`-Xss${stackMib(limits)}m`, '-XX:StackReservedPages=0'],
   ];
 }
 

@@ -22,7 +22,7 @@ const REPORT_OPTIONS = 'print_legend=0:color=never:stack_trace_format="    #%n %
 /** These change no output, and a report of one would end the run before the real fault. */
 const HARMLESS = 'detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0';
 const SANITISER_SETTINGS = {
-  ASAN_OPTIONS: [REPORT_OPTIONS, 'handle_abort=1:handle_sigill=1:detect_stack_use_after_return=1', HARMLESS].join(':'),
+  ASAN_OPTIONS: [REPORT_OPTIONS, 'handle_abort=1:handle_sigill=1:detect_stack_use_after_return=0', HARMLESS].join(':'),
   UBSAN_OPTIONS: `${REPORT_OPTIONS}:print_stacktrace=1`,
 };
 

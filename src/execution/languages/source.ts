@@ -12,7 +12,12 @@ const lexer = (comment: string, ...strings: string[]): RegExp => new RegExp(`(${
 
 /** Values for `Language.commentsAndStrings`. One that is never closed still matches, which keeps the scan linear. */
 export const COMMENTS_AND_STRINGS = {
-  c: lexer(String.raw`//(?:.*\\\r?\n)+.*|${SLASH_COMMENT}`, between(String.raw`\bR"(\w{0,16})\(`, String.raw`\)\2"`), STRING, CHARACTER),
+  c: lexer(
+    String.raw`//(?:.*\\\r?\n)+.*|${SLASH_COMMENT}`,
+    between(String.raw`\bR"(\w{0,16})\(`, String.raw`\)\2"`),
+    STRING,
+    CHARACTER,
+  ),
   java: lexer(SLASH_COMMENT, between('"""'), STRING, CHARACTER),
   javascript: lexer(SLASH_COMMENT, between('`'), STRING, QUOTED),
   python: lexer('#.*', between('"""'), between("'''"), STRING, QUOTED),

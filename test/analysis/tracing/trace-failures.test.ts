@@ -25,9 +25,14 @@ async function trace(build, texts, inputs, { limits: given, ...options } = {}) {
   };
   const traces = [];
   // One at a time, as only a few of a student's failures are run again.
-  for (const failure of failures) traces.push(await traceFailures({ failures: [failure], sources, program, buildToExplain }));
+  for (const failure of failures)
+    traces.push(await traceFailures({ failures: [failure], sources, program, buildToExplain }));
   const textsOf = (findings) => findings.map(({ text }) => text);
-  return { first: traces[0].byFailure[0][0], said: traces.map(({ byFailure }) => textsOf(byFailure[0])[0]), general: textsOf(traces[0].general) };
+  return {
+    first: traces[0].byFailure[0][0],
+    said: traces.map(({ byFailure }) => textsOf(byFailure[0])[0]),
+    general: textsOf(traces[0].general),
+  };
 }
 
 const FAULTS_IN_C = `#include <stdio.h>
@@ -72,7 +77,11 @@ int main() {
     if (std::cin >> n) return 0;
 }`;
 
-describeWith('g++', 'make', 'bubblewrap')('C and C++', () => {
+describeWith(
+  'g++',
+  'make',
+  'bubblewrap',
+)('C and C++', () => {
   const build = usePrograms();
 
   test('each fault is told plainly at its line, whether it crashed or not', async () => {
@@ -115,7 +124,8 @@ describeWith('g++', 'make', 'bubblewrap')('C and C++', () => {
 
   test("warnings and faults are those of the student's file, never the driver's", async () => {
     const texts = {
-      'sum.c': '#include <stdio.h>\nint *sum(int n) {\n  int total;\n  printf("%d %d", total, 0.5);\n  if (n) return 0;\n}\nint main() {}',
+      'sum.c':
+        '#include <stdio.h>\nint *sum(int n) {\n  int total;\n  printf("%d %d", total, 0.5);\n  if (n) return 0;\n}\nint main() {}',
       'driver.c': 'int *sum(int);\nint main() {\n  int secret;\n  return *sum(1) + secret;\n}',
     };
     const { said, general } = await trace(build, texts, [''], { teacherFiles: ['driver.c'] });
@@ -129,13 +139,19 @@ describeWith('g++', 'make', 'bubblewrap')('C and C++', () => {
 
   test("a suite's own sanitiser is read without another build", async () => {
     const commands = { build: 'gcc -g -fsanitize=address,undefined a.c', run: './a.out' };
-    const buildOnce = (texts, options) => (options.purpose ? Promise.reject(new Error('built again')) : build(texts, options));
+    const buildOnce = (texts, options) =>
+      options.purpose ? Promise.reject(new Error('built again')) : build(texts, options);
     const { said } = await trace(buildOnce, { 'a.c': FAULTS_IN_C }, ['3 4'], commands);
     expect(said).toEqual(['a.c:10 writes past the end of `cells`']);
   });
 });
 
-describeWith('python3', 'javac', 'g++', 'bubblewrap')('Python, Java and JavaScript', () => {
+describeWith(
+  'python3',
+  'javac',
+  'g++',
+  'bubblewrap',
+)('Python, Java and JavaScript', () => {
   const build = usePrograms();
 
   test('Python', async () => {
@@ -157,7 +173,9 @@ while True:
       'bài.py:7 keeps reading after the input has ended',
       'bài.py:10 was still looping when time ran out',
     ]);
-    expect((await trace(build, { 'a.py': '\nprint(1 +)' }, [''])).said).toEqual(['a.py:2 stops with SyntaxError: invalid syntax']);
+    expect((await trace(build, { 'a.py': '\nprint(1 +)' }, [''])).said).toEqual([
+      'a.py:2 stops with SyntaxError: invalid syntax',
+    ]);
   });
 
   test('Java', async () => {
@@ -171,7 +189,9 @@ while True:
           System.out.println(fault);
       }
     }`;
-    expect((await trace(build, { 'Sum-1.java': source }, ['1', '2', '3'], { limits: { outputBytes: 1000 } })).said).toEqual([
+    expect(
+      (await trace(build, { 'Sum-1.java': source }, ['1', '2', '3'], { limits: { outputBytes: 10_000 } })).said,
+    ).toEqual([
       'Sum-1.java:5 stops with NumberFormatException: For input string: "x"',
       'Sum-1.java:2 recurses too deeply (StackOverflowError)',
       'Sum-1.java:7 was still looping when the program had printed too much',
@@ -185,7 +205,9 @@ while True:
       while (true) {
         console.length;
       }`;
-    expect((await trace(build, { 'a b.js': source }, ['1', '2', '3'], { limits: { ...HANG, cpuSeconds: 1 } })).said).toEqual([
+    expect(
+      (await trace(build, { 'a b.js': source }, ['1', '2', '3'], { limits: { ...HANG, cpuSeconds: 1 } })).said,
+    ).toEqual([
       "a b.js:2 stops with TypeError: Cannot read properties of undefined (reading 'length')",
       "a b.js:3 stops with Error: ENOENT: no such file or directory, open 'none'",
       'a b.js:4 was still looping when time ran out',
@@ -194,35 +216,88 @@ while True:
 
   test('output that differs between runs is warned of, and no other', async () => {
     const generalOf = async (source) => (await trace(build, { 'a.py': source }, [''])).general;
-    expect(await generalOf('import os\nprint(os.urandom(16))')).toEqual([expect.stringContaining('run again on the same input')]);
+    expect(await generalOf('import os\nprint(os.urandom(16))')).toEqual([
+      expect.stringContaining('run again on the same input'),
+    ]);
     expect(await generalOf('print({"a", "b", "c", "d", "e", "f"})')).toEqual([]);
   });
 });
 
 describe('with programs that only count their runs', () => {
-  const ran = (stderr = '', code = 0) => ({ ending: 'exit', code, stdout: Buffer.alloc(0), stderr: Buffer.from(stderr), files: [] });
-  const failure = (size, run = ran(), verdict = 'wrong-output') => ({ input: { bytes: Buffer.alloc(size) }, limits: LIMITS, run, verdict });
+  const ran = (stderr = '', code = 0) => ({
+    ending: 'exit',
+    code,
+    stdout: Buffer.alloc(0),
+    stderr: Buffer.from(stderr),
+    files: [],
+  });
+  const failure = (size, run = ran(), verdict = 'wrong-output') => ({
+    input: { bytes: Buffer.alloc(size) },
+    limits: LIMITS,
+    run,
+    verdict,
+  });
   const program = { run: async () => ran() };
-  const sources = filesOf({ 'a.c': 'int a[1];\nfor (;;) a[b[1]] = a[2];', 'a.py': 'while 1:\n  x', 'A.java': '', 'a.js': 'do {' });
+  const sources = filesOf({
+    'a.c': 'int a[1];\nfor (;;) a[b[1]] = a[2];',
+    'a.py': 'while 1:\n  x',
+    'A.java': '',
+    'a.js': 'do {',
+  });
 
   test('a few failures are run again: of each kind the simplest, and the largest', async () => {
     const sizes = [];
     const explainer = { run: async ({ bytes }) => (sizes.push(bytes.length), ran()) };
     const failures = [...[5, 9, 1, 7, 3, 8, 2].map((size) => failure(size)), failure(6, ran('', 1), 'crash')];
-    await traceFailures({ failures, sources, program, buildToExplain: async () => ({ program: explainer, findings: [] }) });
+    await traceFailures({
+      failures,
+      sources,
+      program,
+      buildToExplain: async () => ({ program: explainer, findings: [] }),
+    });
     expect(sizes).toEqual([1, 6, 9, 2, 3]);
   });
 
   test('a missing sanitiser gives a note', async () => {
-    const { notes } = await traceFailures({ failures: [failure(1)], sources, program, buildToExplain: async () => undefined });
+    const { notes } = await traceFailures({
+      failures: [failure(1)],
+      sources,
+      program,
+      buildToExplain: async () => undefined,
+    });
     expect(notes).toEqual([expect.stringContaining('sanitisers are missing')]);
   });
 
   test("fuzz: any stderr gives findings that name only the student's files", () => {
     const pieces = [
-      ...['\n', '\n', '  ', '#0 ', '/tmp/x/work/', 'a.c:2', ':9', 'driver.c:1', ': runtime error: ', 'division by zero', '%'],
-      ...["index 2 out of bounds for type 'int [1]'", '==1==ERROR: AddressSanitizer: ', 'SEGV', 'ABRT', 'stack-overflow'],
-      ...['heap-buffer-overflow', '\n  File "a.py", line 2', '\nError: ', '\n    at file://', 'a.js:1:1', '\n\tat A.f(A.java:1)'],
+      ...[
+        '\n',
+        '\n',
+        '  ',
+        '#0 ',
+        '/tmp/x/work/',
+        'a.c:2',
+        ':9',
+        'driver.c:1',
+        ': runtime error: ',
+        'division by zero',
+        '%',
+      ],
+      ...[
+        "index 2 out of bounds for type 'int [1]'",
+        '==1==ERROR: AddressSanitizer: ',
+        'SEGV',
+        'ABRT',
+        'stack-overflow',
+      ],
+      ...[
+        'heap-buffer-overflow',
+        '\n  File "a.py", line 2',
+        '\nError: ',
+        '\n    at file://',
+        'a.js:1:1',
+        '\n\tat A.f(A.java:1)',
+      ],
       ...['Exception in thread "main" ', '\ngrade: stopped at\n', 'Stack (most recent call first):', '\n"main" #1'],
     ];
     const stderr = fc.array(fc.constantFrom(...pieces), { maxLength: 25, size: 'max' }).map((parts) => parts.join(''));
@@ -231,7 +306,8 @@ describe('with programs that only count their runs', () => {
         const failures = [failure(1, ran(said, 1), 'crash'), failure(1, { ...ran(), ending: 'cpu' }, 'time-limit')];
         const buildToExplain = async () => ({ program: { run: async () => ran(said) }, findings: [] });
         const { byFailure } = await traceFailures({ failures, sources, program, buildToExplain });
-        for (const { text } of byFailure.flat()) expect(text).toMatch(/^(?:the program|(?:a\.(?:c|py|js)|A\.java):\d+) /);
+        for (const { text } of byFailure.flat())
+          expect(text).toMatch(/^(?:the program|(?:a\.(?:c|py|js)|A\.java):\d+) /);
       }),
     );
   });

@@ -18,7 +18,12 @@ function install(path, text) {
   return { PATH: `${dirname(join(outside, path))}:${process.env.PATH}` };
 }
 
-describeWith('gcc', 'g++', 'python3', 'bubblewrap')("a suite's own commands", () => {
+describeWith(
+  'gcc',
+  'g++',
+  'python3',
+  'bubblewrap',
+)("a suite's own commands", () => {
   const build = usePrograms();
   beforeAll(() => chmodSync(outside, 0o755));
 
@@ -36,7 +41,10 @@ describeWith('gcc', 'g++', 'python3', 'bubblewrap')("a suite's own commands", ()
 
   test.each(['no-such-tool *.c', 'cd . && timeout 5 no-such-tool', 'T=no-such-tool; $T'])(
     'the missing tool in %s is found before any student',
-    (text) => withVariables({}, (_, machine) => expect(checkCommands({ build: text }, machine)).rejects.toThrow('"no-such-tool" was not found')),
+    (text) =>
+      withVariables({}, (_, machine) =>
+        expect(checkCommands({ build: text }, machine)).rejects.toThrow('"no-such-tool" was not found'),
+      ),
   );
 
   test('one that shows only as the command runs stops the run too', async () => {
@@ -76,7 +84,8 @@ describeWith('gcc', 'g++', 'python3', 'bubblewrap')("a suite's own commands", ()
     writeFileSync(join(packages, 'course.py'), 'NAME = "ours"');
     return withVariables(install('shims/python3', `#!/bin/sh\nexec ${python} "$@"`), async (buildHere) => {
       const texts = { 'a.py': 'import course\nprint(course.NAME)' };
-      for (const options of [{}, { run: 'python3 *.py' }]) expect(await (await buildHere(texts, options)).prints()).toBe('ours\n');
+      for (const options of [{}, { run: 'python3 *.py' }])
+        expect(await (await buildHere(texts, options)).prints()).toBe('ours\n');
     });
   });
 
@@ -100,7 +109,8 @@ describeWith('gcc', 'g++', 'python3', 'bubblewrap')("a suite's own commands", ()
 });
 
 test('a build that the machine spoiled stops the run, and a student cannot feign that', () => {
-  const failed = (said) => () => buildProblem({ ending: 'exit', code: 1, stdout: Buffer.alloc(0), stderr: Buffer.from(said) });
+  const failed = (said) => () =>
+    buildProblem({ ending: 'exit', code: 1, stdout: Buffer.alloc(0), stderr: Buffer.from(said) });
   expect(failed('g++: fatal error: Killed signal terminated program cc1plus')).toThrow('ended from outside');
   expect(failed('a.c:1:1: fatal error: error writing to a.s: Disk quota exceeded')).toThrow('ran out of room');
   expect(failed('a.c:1:2: error: #error Killed signal terminated')().verdict).toBe('build-error');

@@ -8,12 +8,17 @@ import { describeWith } from '../../support/tools';
 
 const says = (word) => `#include <stdio.h>\nint main() { puts("${word}"); }\n`;
 
-describeWith('g++', 'make', 'bubblewrap')('C, C++ and Makefiles', () => {
+describeWith(
+  'g++',
+  'make',
+  'bubblewrap',
+)('C, C++ and Makefiles', () => {
   const build = usePrograms();
 
   test('several files in folders are built with the maths library, and given their arguments', async () => {
     const program = await build({
-      'src/-my main.c': '#include <stdio.h>\n#include "root.h"\nint main(int n, char **v) { printf("%g %s", root(n + 7), v[1]); }',
+      'src/-my main.c':
+        '#include <stdio.h>\n#include "root.h"\nint main(int n, char **v) { printf("%g %s", root(n + 7), v[1]); }',
       'src/root.c': '#include <math.h>\ndouble root(double x) { return sqrt(x); }',
       'include/root.h': 'double root(double);',
       'src/test_root.c': '#include <check.h>\nint main() {}',
@@ -40,14 +45,22 @@ describeWith('g++', 'make', 'bubblewrap')('C, C++ and Makefiles', () => {
       message: expect.stringMatching(/^a\.c:1:21: error: .x. undeclared/),
     });
     expect(await build({ 'a.c': says('a'), 'notes.c': 'to do' })).toMatchObject({ verdict: 'not-graded' });
-    const versions = { 'a.c': 'int f(); int main() { return f(); }', 'f.c': 'int f() { return 0; }', 'f_old.c': 'int f() { return 1; }' };
+    const versions = {
+      'a.c': 'int f(); int main() { return f(); }',
+      'f.c': 'int f() { return 0; }',
+      'f_old.c': 'int f() { return 1; }',
+    };
     expect((await build(versions)).message).toBe('f.c and f_old.c look like two versions of one file; remove one');
   });
 
   test('a suite sets the standard and flags, and a slip in them stops the run', async () => {
     const texts = { 'a.c': '#include <stdio.h>\nint main() { printf("%ld %d", __STDC_VERSION__, N); }' };
-    expect(await (await build(texts, { languages: { c: { standard: 'c99', flags: ['-DN=5'] } } })).prints()).toBe('199901 5');
-    await expect(build(texts, { languages: { c: { standard: 'c98' } } })).rejects.toThrow(/not even an empty program in C/);
+    expect(await (await build(texts, { languages: { c: { standard: 'c99', flags: ['-DN=5'] } } })).prints()).toBe(
+      '199901 5',
+    );
+    await expect(build(texts, { languages: { c: { standard: 'c98' } } })).rejects.toThrow(
+      /not even an empty program in C/,
+    );
   });
 
   test("a Makefile's program is found, and an old binary is never run", async () => {
@@ -63,7 +76,10 @@ describeWith('g++', 'make', 'bubblewrap')('C, C++ and Makefiles', () => {
 
   test("a tool that a Makefile lacks is no mark for the student's own, and a stop for the teacher's", async () => {
     const texts = { Makefile: 'a:\n\tno-such-cc a.c', 'a.c': says('a') };
-    expect(await build(texts)).toMatchObject({ verdict: 'not-graded', message: expect.stringContaining('"no-such-cc"') });
+    expect(await build(texts)).toMatchObject({
+      verdict: 'not-graded',
+      message: expect.stringContaining('"no-such-cc"'),
+    });
     expect(await build(texts, { build: 'make', run: './a' })).toMatchObject({ verdict: 'not-graded' });
     await expect(build(texts, { teacherFiles: ['Makefile'] })).rejects.toThrow('"no-such-cc" was not found');
   });
@@ -74,7 +90,13 @@ describeWith('g++', 'make', 'bubblewrap')('C, C++ and Makefiles', () => {
       const texts = { 'a.cpp': `#include <vector>\n${uses}` };
       const [plain, quick] = [await buildAfresh(texts), await buildAfresh(texts)];
       const { start } = recognise(filesOf(texts), [], {});
-      const request = { compiler: await findTool('g++', machine), flags: ['-std=gnu++17', '-O2'], dialect: 'c++', units: [start], machine };
+      const request = {
+        compiler: await findTool('g++', machine),
+        flags: ['-std=gnu++17', '-O2'],
+        dialect: 'c++',
+        units: [start],
+        machine,
+      };
       expect(await quickFlags(request)).toContain('-include');
       expect(quick.files.at(-1).content.equals(plain.files.at(-1).content)).toBe(true);
       expect(await buildAfresh({ 'a.cpp': `#include <array>\n${uses}` })).toMatchObject({ verdict: 'build-error' });
@@ -90,12 +112,17 @@ const GARBAGE = `public class Main {
   }
 }`;
 
-describeWith('javac', 'g++', 'bubblewrap')('Java', () => {
+describeWith(
+  'javac',
+  'g++',
+  'bubblewrap',
+)('Java', () => {
   const build = usePrograms();
 
   test('packages, a file named unlike its class, Windows-1252 and an unused test all work', async () => {
     const program = await build({
-      'src/shop/ann_123_Till-1.java': 'package shop;\npublic class Till { public static void main(String[] a) { System.out.print(Sign.TEXT + a[0]); } }',
+      'src/shop/ann_123_Till-1.java':
+        'package shop;\npublic class Till { public static void main(String[] a) { System.out.print(Sign.TEXT + a[0]); } }',
       'src/shop/Sign.java': Buffer.from('package shop; class Sign { static String TEXT = "café "; }', 'latin1'),
       'src/shop/TillTest.java': 'package shop; import org.junit.Test; class TillTest { Till till; }',
     });
@@ -109,11 +136,18 @@ describeWith('javac', 'g++', 'bubblewrap')('Java', () => {
   );
 });
 
-describeWith('python3', 'g++', 'bubblewrap')('Python and JavaScript', () => {
+describeWith(
+  'python3',
+  'g++',
+  'bubblewrap',
+)('Python and JavaScript', () => {
   const build = usePrograms();
 
   test('a Python package starts as a module', async () => {
-    const program = await build({ 'app/go.py': 'from . import sums\nprint(sums.twice(int(input())))', 'app/sums.py': 'def twice(n): return 2 * n' });
+    const program = await build({
+      'app/go.py': 'from . import sums\nprint(sums.twice(int(input())))',
+      'app/sums.py': 'def twice(n): return 2 * n',
+    });
     expect(await program.prints({ text: '4' })).toBe('8\n');
   });
 

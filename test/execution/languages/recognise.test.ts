@@ -20,7 +20,11 @@ test.each([
   ['a definition, and not a call', { 'a.c': 'int main(); void f() { main(); }', 'b.c': 'main()\n{\n}' }, 'b.c'],
   ['the file that uses the other', { 'a.c': C, 'a.h': '', 'b.c': `#include "a.h"\n${C}` }, 'b.c'],
   ['the program, and not its tests', { 'sum.py': PYTHON, 'test_sum.py': 'import sum\nsum.f()' }, 'sum.py'],
-  ['the script that imports the other', { 'a.py': 'if __name__ == "__main__":\n  f()', 'b.py': 'import a\na.f()' }, 'b.py'],
+  [
+    'the script that imports the other',
+    { 'a.py': 'if __name__ == "__main__":\n  f()', 'b.py': 'import a\na.f()' },
+    'b.py',
+  ],
   ['the script that does something', { 'a.py': '"""Doc."""\nN = 3\ndef f():\n  print(N)', 'b.py': PYTHON }, 'b.py'],
   ['the class that uses the other', { 'A.java': java('A'), 'B.java': java('B', 'new A();') }, 'B.java'],
   ['the module that requires the other', { 'a.js': 'console.log(1)', 'b.js': 'console.log(require("./a"))' }, 'b.js'],
@@ -74,7 +78,7 @@ test.each([
 test.each([
   ['a *.c 2>&1 > out && ./b | c', ['a', './b', 'c']],
   ['cd src; X=1 timeout 5 a "x; y"', ['timeout', 'a']],
-  ['sh -c \'a; b\'', ['sh', 'a', 'b']],
+  ["sh -c 'a; b'", ['sh', 'a', 'b']],
   ['for f in *.c; do a $(b) $f; done', ['a', 'b']],
   ['T=a; $T; ${U:-b}; $TOOL x', ['a', 'b', 'c']],
 ])('the command %s starts %j', (text, programs) => {
@@ -90,8 +94,31 @@ test("a command gets a compiler's variables, and no secret", () => {
 const textOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 30 }).map((parts) => parts.join(''));
 
 test('fuzz: any files give a start among them, or a reason', () => {
-  const text = textOf(...'"\'`\\{}();\n\r #', '/*', '*/', '//', '"""', 'R"(', C, java('A'), 'class ', 'import a', PYTHON);
-  const path = fc.constantFrom('a.c', 'b.cpp', 'a.h', 'A.java', 'x/B.java', 'a.py', 'main.py', 'a.js', 'Makefile', 'a.rs');
+  const text = textOf(
+    ...'"\'`\\{}();\n\r #',
+    '/*',
+    '*/',
+    '//',
+    '"""',
+    'R"(',
+    C,
+    java('A'),
+    'class ',
+    'import a',
+    PYTHON,
+  );
+  const path = fc.constantFrom(
+    'a.c',
+    'b.cpp',
+    'a.h',
+    'A.java',
+    'x/B.java',
+    'a.py',
+    'main.py',
+    'a.js',
+    'Makefile',
+    'a.rs',
+  );
   fc.assert(
     fc.property(fc.dictionary(path, text), (texts) => {
       expect([...Object.keys(texts), 'build-error', 'not-graded']).toContain(startOf(texts));

@@ -31,7 +31,12 @@ print(random.random())`,
   'a.js': 'console.log(Math.random(), Date.now(), new Date().getTime())',
 };
 
-describeWith('g++', 'python3', 'javac', 'bubblewrap')('a seed', () => {
+describeWith(
+  'g++',
+  'python3',
+  'javac',
+  'bubblewrap',
+)('a seed', () => {
   const build = usePrograms();
 
   test.each([
@@ -48,7 +53,9 @@ describeWith('g++', 'python3', 'javac', 'bubblewrap')('a seed', () => {
   });
 
   test("leaves a program's own fixed seed alone", async () => {
-    const program = await build({ 'a.c': '#include <stdio.h>\n#include <stdlib.h>\nint main() { srand(1); printf("%d", rand()); }' });
+    const program = await build({
+      'a.c': '#include <stdio.h>\n#include <stdlib.h>\nint main() { srand(1); printf("%d", rand()); }',
+    });
     expect(await program.prints({ seed: 5 })).toBe(await program.prints());
   });
 });
