@@ -10,5 +10,5 @@ jobs:
       image: node:20-bookworm
       options: --privileged
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: git config --global --add safe.directory '*' && bash .ci/run

@@ -84,6 +84,7 @@ Setup take_setup(void) {
 
   setup.shared_fd = *setup.shared ? open(setup.shared, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
   if (*setup.shared && setup.shared_fd < 0) die(setup.shared);
+  if (*setup.scratch && !setup.is_sandboxed) dup2(open(setup.scratch, O_PATH | O_CLOEXEC), SCRATCH_FD);
   /* If memory runs out between two surveys, the kernel is to end a job and not the grader or the user's own work. */
   write_text("/proc/self/oom_score_adj", "1000");
   /* Only root can lift a ceiling that the caller has put on the stack. */

@@ -6,6 +6,9 @@
 
 #define SHARED_MEMORY "/dev/shm"
 
+/* Outside the sandbox, each job has its scratch folder open under this number. unsandboxed.ts says why. */
+enum { SCRATCH_FD = 99 };
+
 typedef struct {
   /* Whether this is process 1 of a bubblewrap sandbox. */
   bool is_sandboxed;

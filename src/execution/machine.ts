@@ -148,7 +148,9 @@ export class Machine {
     this.confinement = new Unsandboxed(supervisor, guard, this.view, this.workspace, warn);
   }
 
-  private chooseGuard({ landlock }: Abilities): [Guard, whatHolds?: string] {
+  private chooseGuard(abilities: Abilities): [Guard, whatHolds?: string] {
+    // Under the first version no program could move a file from one of its folders to another.
+    const landlock = abilities.landlock >= 2;
     if (this.options.sandbox === 'off') return [landlock ? lightLandlock(this.view) : NO_GUARD];
     if (landlock) {
       return [strictLandlock(this.view), 'Landlock keeps the submission from the cases and your home folder instead.'];

@@ -1,10 +1,13 @@
-import { chmodSync, readdirSync, truncateSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Cache } from '../../src/execution/cache';
 import { inFolder } from '../support/dragon';
 import { eventually, startGrade } from '../support/processes';
 import { project } from '../support/project';
 import { keyCase, keySolution } from '../support/submissions';
 import { describeWith } from '../support/tools';
+
+const key = (number) => String(number).padStart(32, '0');
 
 /** A student whose build and every run add a line to a log. That takes --no-sandbox. */
 function loggingProject() {
@@ -58,12 +61,48 @@ test('an interrupted run goes on from where it was', async () => {
   expect(regrade('--time-limit', '30')).toMatchObject({ code: 0, ran: ['slow'] });
 });
 
-test('a damaged cache is never served', () => {
-  const { regrade, path } = loggingProject();
-  regrade();
-  for (const name of readdirSync(path('cache'), { recursive: true }))
-    if (/runs|build/.test(name)) truncateSync(join(path('cache'), name), 60);
-  expect(regrade()).toMatchObject({ code: 0, ran: ['build', 'a', 'b'] });
+test('a stored value with one byte changed is dropped, though it could still be read', () => {
+  const { path } = project();
+  const cache = new Cache(path('cache'), () => undefined);
+  cache.add(key(1), 'runs', 'mark 7');
+  expect(cache.read(key(1), 'runs')).toEqual(['mark 7']);
+  const entry = path(`cache/${key(1)}`);
+  const stored = join(entry, readdirSync(entry)[0]);
+  writeFileSync(stored, readFileSync(stored, 'latin1').replace('mark 7', 'mark 9'), 'latin1');
+  expect([cache.read(key(1), 'runs'), readdirSync(entry)]).toEqual([[], []]);
+});
+
+describe('a cache with room for two entries', () => {
+  /** Entry N was last used `daysAgo[N]` days ago. Returns the folders that are left after `use`. */
+  function leftAfter(daysAgo, use = (cache) => cache.add('new', 'runs', 0)) {
+    const { path, write } = project({ 'cache/notes/mine': 'x'.repeat(5000) });
+    utimesSync(path('cache/notes'), 1, 1);
+    daysAgo.forEach((days, at) => {
+      write({ [`cache/${key(at)}/runs`]: 'x'.repeat(1000) });
+      utimesSync(path(`cache/${key(at)}`), 1, Date.now() / 1000 - days * 86_400);
+    });
+    const cache = new Cache(path('cache'), () => undefined, 2500);
+    use(cache);
+    cache.close();
+    return readdirSync(path('cache')).map((name) => name.replace(/^0{31}/, ''));
+  }
+
+  test("drops those used longest ago, and nothing that is not the cache's own", () => {
+    expect(leftAfter([9, 2, 30, 3])).toEqual(['1', '3', 'new', 'notes']);
+  });
+
+  test('keeps those of the last day, which another run may be using', () => {
+    expect(leftAfter([0.1, 0.5, 0.9, 1.1])).toEqual(['0', '1', '2', 'new', 'notes']);
+  });
+
+  test('counts reading as use', () => {
+    const use = (cache) => [cache.read(key(2), 'none'), cache.add('new', 'runs', 0)];
+    expect(leftAfter([9, 2, 30], use)).toEqual(['1', '2', 'new', 'notes']);
+  });
+
+  test('is not searched by a run that added nothing', () => {
+    expect(leftAfter([9, 2, 30], () => undefined)).toEqual(['0', '1', '2', 'notes']);
+  });
 });
 
 test('a cache that cannot be written is warned of, and the run goes on', () => {

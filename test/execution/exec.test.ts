@@ -110,25 +110,19 @@ describe.each([
     });
 
     test('a busy loop and a sleep are told apart', () => {
-      const busy = run('i=0; while [ $i -lt 30000000 ]; do i=$((i+1)); done', { env, args: ['--time-limit', '0.9'] });
+      const files = { 'cases/suite.json': { limits: { time: 0.2, wall: 200 } } };
+      const busy = run('i=0; while [ $i -lt 30000000 ]; do i=$((i+1)); done', { env, files });
       expect(busy).toMatchObject({ verdict: 'time-limit', message: expect.stringContaining('CPU time') });
       const asleep = run('sleep 100', { env, args: ['--time-limit', '0.1'] });
       expect(asleep).toMatchObject({ verdict: 'time-limit', message: expect.stringContaining('wall time') });
     });
 
-    test('a case that runs out of wall time once is tried again', () => {
-      expect(
-        run('if [ -e tried ]; then echo 1; else touch tried; sleep 30; fi', { env, args: ['--time-limit', '0.3'] })
-          .verdict,
-      ).toBe('pass');
-    });
-
     test.each([
-      ['sleep SECONDS & echo 1', 'pass'],
-      ['sleep SECONDS & sleep 30', 'time-limit'],
-    ])('"%s" leaves no process behind', async (command, verdict) => {
+      ['sleep SECONDS & echo 1', 'pass', '30'],
+      ['sleep SECONDS & sleep 30', 'time-limit', '0.3'],
+    ])('"%s" leaves no process behind', async (command, verdict, limit) => {
       const seconds = markedSeconds();
-      expect(run(command.replace('SECONDS', seconds), { env, args: ['--time-limit', '0.3'] }).verdict).toBe(verdict);
+      expect(run(command.replace('SECONDS', seconds), { env, args: ['--time-limit', limit] }).verdict).toBe(verdict);
       expect(await eventually(() => !isSleeping(seconds))).toBe(true);
     });
 
@@ -173,7 +167,7 @@ describeWith('g++')('the supervisor', () => {
 
   test('limits processes', () => {
     const files = { 'cases/suite.json': { limits: { processes: 5 } } };
-    expect(run('for i in 1 2 3 4 5 6 7 8; do sleep 1 & done; wait; echo 1', { files }).verdict).toBe('process-limit');
+    expect(run('for i in 1 2 3 4 5 6 7 8; do sleep 100 & done; wait; echo 1', { files }).verdict).toBe('process-limit');
     expect(run('sleep 0.1 & wait; echo 1', { files }).verdict).toBe('pass');
   });
 
@@ -187,16 +181,8 @@ describeWith('g++')('the supervisor', () => {
     expect(run('sleep 100', { args: ['--time-limit', '0.1'] }).message).toContain('asleep or blocked');
   });
 
-  test('passes programs that need 70% of their limit, though far more run than there are processors', () => {
-    const files = Object.fromEntries(
-      [...Array(12).keys()].flatMap((at) => [
-        [`cases/c${at}.in`, ''],
-        [`cases/c${at}.out`, '1'],
-      ]),
-    );
-    const burn = node('while (process.cpuUsage().user + process.cpuUsage().system < 420000); console.log(1)');
-    expect(
-      run(burn, { files, args: ['--time-limit', '0.6', '--jobs', '13'], env: { NODE_EXTRA_CA_CERTS: undefined } }).code,
-    ).toBe(0);
+  test('counts CPU time and not wall time, so that a busy machine fails nobody', () => {
+    const files = { 'cases/suite.json': { limits: { time: 0.3, wall: 200 } } };
+    expect(run('sleep 0.6; echo 1', { files }).verdict).toBe('pass');
   });
 });

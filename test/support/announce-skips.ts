@@ -3,6 +3,9 @@ import { missingTools } from './tools';
 const NEEDED_FOR = {
   'g++': 'building submissions, CPU, memory and process limits, hunting, and the check of the dice against C++',
   bubblewrap: 'the sandbox, and classes graded in it',
+  landlock: 'hiding the cases where there is no sandbox (Linux 5.19 or later)',
+  make: 'building with real tools',
+  cmake: 'building with real tools',
   chromium: 'the HTML report in a browser',
   tmux: 'playing and watching in a terminal',
   python3: 'the example of another assignment',

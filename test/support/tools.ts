@@ -5,8 +5,10 @@ const succeeds = (command, ...args) => spawnSync(command, args, { stdio: 'ignore
 const PROBES = {
   gcc: () => succeeds('gcc', '--version'),
   'g++': () => succeeds('g++', '--version'),
-  bubblewrap: () =>
-    succeeds('bwrap', '--unshare-all', '--ro-bind', '/', '/', '--size', '4096', '--tmpfs', '/tmp', 'true'),
+  bubblewrap: () => succeeds('bwrap', '--unshare-all', '--ro-bind', '/', '/', 'true'),
+  landlock: () => succeeds('perl', '-e', 'exit(syscall(444, 0, 0, 1) < 2)'),
+  make: () => succeeds('make', '--version'),
+  cmake: () => succeeds('cmake', '--version'),
   chromium: () => succeeds('chromium', '--version'),
   tmux: () => succeeds('tmux', '-V'),
   javac: () => succeeds('javac', '--version'),

@@ -16,8 +16,8 @@ export interface Launch {
   setup: Setup;
   /** Whether it still sees all that a job may need. */
   isCurrent?: () => boolean;
-  /** Throws `UserError` if a run went as it did through a fault of the machine. */
-  check?: (run: Run) => void;
+  /** Has the last word on each run. It throws `UserError` if the machine was at fault. */
+  review?: (run: Run) => Run;
   cleanUp?: () => void;
 }
 
@@ -110,8 +110,7 @@ export class SupervisedRunner implements Runner {
     const files = withInnerLinks(this.files.splice(0), `${this.launch.setup.scratch}/work`).sort(byPath);
     if (reply?.kind === 'run') {
       const run = decodeRun(reply.fields, files);
-      this.launch.check?.(run);
-      return run;
+      return this.launch.review?.(run) ?? run;
     }
     this.hasEnded = true;
     if (reply?.kind === 'spent') return undefined;

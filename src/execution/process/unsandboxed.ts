@@ -9,6 +9,18 @@ import type { Launch } from './supervised-runner';
 import type { View } from './view';
 import type { Workspace } from './workspace';
 
+/** Every job has its own scratch folder open under this number (SCRATCH_FD in setup.h). */
+const OWN_SCRATCH = '/proc/self/fd/99';
+
+/**
+ * A build writes its own folder into what it makes, as CMake does for libraries, and outside the sandbox each run has
+ * another folder. The new path is padded to the length of the old one, so that a binary stays whole.
+ */
+function relocate(content: Buffer, scratch: string): void {
+  const padded = OWN_SCRATCH.padEnd(Buffer.byteLength(scratch), '/');
+  for (let at = content.indexOf(scratch); at >= 0; at = content.indexOf(scratch, at)) content.write(padded, at);
+}
+
 /** The user's own command, in the user's own folder. */
 export function plainLaunch(supervisor: string): Launch {
   return { argv: [supervisor], env: process.env, setup: { isSandboxed: false, rights: 'kept' } };
@@ -56,9 +68,11 @@ export class Unsandboxed implements Confinement {
         fence,
       },
       isCurrent: this.view.watch(),
-      check: (run) => {
+      review: (run) => {
         checkRoom(run, scratch.path, scratchMib);
         if (!isBuild && run.code !== 0 && (run.ending === 'exit' || run.ending === 'signal')) this.giveCaveat();
+        if (isBuild) for (const file of run.files) relocate(file.content, scratch.path);
+        return run;
       },
       cleanUp: scratch.remove,
     };

@@ -1,0 +1,43 @@
+import { RunnerPool } from '../../src/execution/process/pool';
+import { Slots } from '../../src/execution/slots';
+
+const LIMITS = { cpuSeconds: 2 };
+const STARVED = { ending: 'wall', wasBusy: true };
+const ASLEEP = { ending: 'wall', wasBusy: false };
+const DONE = { ending: 'exit' };
+
+/** A pool whose runners end each try as `endings` says, and note what else was running. */
+function scripted(endings, slots = 1) {
+  const tries = [];
+  let running = 0;
+  const run = async ({ name, limits }) => {
+    const noted = { name, wall: limits.wallSeconds, beside: running++ };
+    tries.push(noted);
+    await new Promise(setImmediate);
+    noted.beside = Math.max(noted.beside, --running);
+    return endings[name].shift();
+  };
+  const pool = new RunnerPool(async () => ({ isUsable: true, run, close: async () => undefined }), new Slots(slots));
+  return { tries, run: (name, limits = LIMITS) => pool.run({ name, limits }) };
+}
+
+test('a job that was starved of a processor is tried again alone, with ten times the wall time', async () => {
+  const { run, tries } = scripted({ slow: [STARVED, DONE], a: [DONE], b: [DONE], c: [DONE] }, 2);
+  expect(await Promise.all(['slow', 'a', 'b', 'c'].map((name) => run(name)))).toEqual([DONE, DONE, DONE, DONE]);
+  expect(tries.filter(({ name }) => name === 'slow')).toEqual([
+    { name: 'slow', wall: undefined, beside: 1 },
+    { name: 'slow', wall: 50, beside: 0 },
+  ]);
+});
+
+test("the user's own wall limit is never stretched", async () => {
+  const { run, tries } = scripted({ slow: [STARVED, STARVED] });
+  await run('slow', { ...LIMITS, wallSeconds: 3 });
+  expect(tries.map(({ wall }) => wall)).toEqual([3, 3]);
+});
+
+test('a program that is found asleep twice over is not given second tries any more', async () => {
+  const { run, tries } = scripted({ a: [ASLEEP, ASLEEP], b: [ASLEEP, ASLEEP], c: [ASLEEP] });
+  for (const name of 'abc') await run(name);
+  expect(tries.map(({ name }) => name).join('')).toBe('aabbc');
+});
