@@ -1,5 +1,6 @@
 #include "folders.h"
 
+#include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -56,8 +57,15 @@ bool empty_folder(const char *path, const char *spared, bool spares_mounts) {
   return is_empty;
 }
 
-/* Times alone would not do: a write through mmap leaves them as they were. */
+static bool is_machine_code(int fd) {
+  char magic[SELFMAG];
+  return pread(fd, magic, SELFMAG, 0) == SELFMAG && memcmp(magic, ELFMAG, SELFMAG) == 0;
+}
+
+/* Times alone would not do: a write through mmap leaves them as they were. That is no way to write a program, though,
+   and reading a large one would cost more than running it. */
 static bool has_same_content(int original, int parent, const char *name) {
+  if (is_machine_code(original)) return true;
   int copy = openat(parent, name, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
   if (copy < 0) return false;
   ssize_t got;

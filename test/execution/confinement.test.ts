@@ -51,7 +51,13 @@ function keepsSecrets(opened) {
     const { can, machine } = opened;
     const checker = `${machine.stage([file('check', 'fair')]).path}/check`;
     const cache = environment().GRADE_CACHE_DIR;
-    for (const script of [`cat ${checker}`, `echo >${checker}`, `rm ${checker}`, `cat ${cache}/*/supervisor`, `mkdir ${cache}/x`]) {
+    for (const script of [
+      `cat ${checker}`,
+      `echo >${checker}`,
+      `rm ${checker}`,
+      `cat ${cache}/*/supervisor`,
+      `mkdir ${cache}/x`,
+    ]) {
       expect([script, await can(script)]).toEqual([script, false]);
     }
     expect(readFileSync(checker, 'utf8')).toBe('fair');
@@ -67,7 +73,8 @@ describe.each([
     keepsSecrets(opened);
 
     test.each(['/tmp', '/dev/shm'])('%s has a size, and is emptied for the next job', async (folder) => {
-      const fill = (count) => shell(`for n in $(seq ${count}); do head -c 1500000 /dev/zero >${folder}/f$n || exit 1; done`);
+      const fill = (count) =>
+        shell(`for n in $(seq ${count}); do head -c 1500000 /dev/zero >${folder}/f$n || exit 1; done`);
       const runs = await runAll(opened.machine, [fill(1), fill(3), shell(`ls ${folder}/f1`)], { scratchMib: 4 });
       expect(runs.map(({ code }) => code === 0)).toEqual([true, false, false]);
     });
@@ -78,7 +85,9 @@ describe.each([
     });
 
     test('a job has no capabilities, and cannot write on the way to what is shown', async () => {
-      expect(await opened.can('grep "^CapEff:.0*$" /proc/self/status && grep "^CapPrm:.0*$" /proc/self/status')).toBe(true);
+      expect(await opened.can('grep "^CapEff:.0*$" /proc/self/status && grep "^CapPrm:.0*$" /proc/self/status')).toBe(
+        true,
+      );
       expect(await opened.can('touch $ROOT/left')).toBe(false);
     });
 
@@ -120,7 +129,12 @@ describeWith('g++', 'landlock')('where there are no namespaces', () => {
 
   test('a job writes only in its own folder, and cannot read what the grader holds', async () => {
     expect(await opened.can('mkdir a b && echo >a/f && mv a/f b && mktemp && echo >/dev/null')).toBe(true);
-    for (const script of ['echo >$ROOT/other', 'echo >$ROOT/cases/a.out', `cat /proc/${process.pid}/environ`, `cat ${GRADE}`]) {
+    for (const script of [
+      'echo >$ROOT/other',
+      'echo >$ROOT/cases/a.out',
+      `cat /proc/${process.pid}/environ`,
+      `cat ${GRADE}`,
+    ]) {
       expect([script, await opened.can(script)]).toEqual([script, false]);
     }
   });
@@ -139,7 +153,9 @@ describeWith('g++')('when bubblewrap is refused', () => {
     ['setting up uid map: Permission denied', 'sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0'],
     ['loopback: Failed RTM_NEWADDR: Operation not permitted', 'apparmor_restrict_unprivileged_userns=0'],
     ['Unknown option --perms', '0.6.1 or later'],
-  ])('"%s" comes with its remedy', (complaint, remedy) => expect(openMachine({}, refusing(complaint))).rejects.toThrow(remedy));
+  ])('"%s" comes with its remedy', (complaint, remedy) =>
+    expect(openMachine({}, refusing(complaint))).rejects.toThrow(remedy),
+  );
 });
 
 /** Starts a command to which the kernel seems to have no Landlock. */
@@ -155,7 +171,11 @@ const WITHOUT_LANDLOCK = `#include <linux/filter.h>
 
 (process.getuid() === 0 ? describeWith('g++') : describe.skip)('as root, with neither namespaces nor Landlock', () => {
   test('a submission runs as nobody, and the user is told of cases that are open to that user', () => {
-    const { root, path, write } = project({ 'cases/a.in': '', 'cases/a.out': 'secret\n', 'cases/suite.json': { run: 'sh go.sh' } });
+    const { root, path, write } = project({
+      'cases/a.in': '',
+      'cases/a.out': 'secret\n',
+      'cases/suite.json': { run: 'sh go.sh' },
+    });
     write({ 'mine/go.sh': `cat ${path('cases/a.out')}`, 'hide.c': WITHOUT_LANDLOCK });
     execFileSync('cc', ['hide.c', '-o', 'hide'], { cwd: root });
     chmodSync(root, 0o755);

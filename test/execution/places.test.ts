@@ -29,12 +29,19 @@ describeWith('g++', 'bubblewrap')('on a disk that is', () => {
   ])('%s, a temporary folder stops the run and a cache does not', (options, reason) => {
     const stderr = expect.stringMatching(new RegExp(`${reason}.*TMPDIR`));
     expect(gradeOn(options, 'TMPDIR')).toEqual({ status: 2, stderr, hasMarks: false });
-    expect(gradeOn(options, 'GRADE_CACHE_DIR')).toMatchObject({ status: 0, stderr: expect.not.stringMatching(/limits are off|bubblewrap/) });
+    expect(gradeOn(options, 'GRADE_CACHE_DIR')).toMatchObject({
+      status: 0,
+      stderr: expect.not.stringMatching(/limits are off|bubblewrap/),
+    });
   });
 
   test('too small for what a program may write, its failure is not a mark', () => {
     const files = { 'mine/go.sh': '#!/bin/sh\nhead -c 50000000 /dev/zero >big && echo ok' };
-    expect(gradeOn('size=40m', 'TMPDIR', files)).toEqual({ status: 2, stderr: expect.stringContaining('is full'), hasMarks: false });
+    expect(gradeOn('size=40m', 'TMPDIR', files)).toEqual({
+      status: 2,
+      stderr: expect.stringContaining('is full'),
+      hasMarks: false,
+    });
   });
 });
 

@@ -40,7 +40,9 @@ describeWays(SUPERVISED, ['make', 'cmake', 'javac', 'python3'], ({ run, build })
     const source = `package app; import java.nio.file.*;
       class Main { public static void main(String[] a) throws Exception { Files.writeString(Path.of("app/log"), "ran"); } }`;
     const files = [file('app/Main.java', source), file('bin/')];
-    expect(await buildAndRun('javac -d bin app/*.java', files, 'java -Xmx64m -cp bin app.Main && cat app/log')).toBe('ran');
+    expect(await buildAndRun('javac -d bin app/*.java', files, 'java -Xmx64m -cp bin app.Main && cat app/log')).toBe(
+      'ran',
+    );
   });
 
   test('Python has a pool of processes, and writes beside its own script', async () => {

@@ -42,7 +42,7 @@ export class Sandbox implements Confinement {
   launch({ scratchMib = 1, shared, isBuild }: RunnerOptions): Launch {
     const bytes = scratchMib * MIB + (shared && !isBuild ? bytesBelow(shared) : 0);
     const writable = (path: string): string[] =>
-      this.canSizeFolders ? ['--perms', '0777', '--size', String(bytes), '--tmpfs', path] : ['--dir', path];
+      this.canSizeFolders ? ['--size', String(bytes), '--perms', '0777', '--tmpfs', path] : ['--dir', path];
     const argv = [
       this.bubblewrap,
       ...['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
