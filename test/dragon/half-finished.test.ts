@@ -117,6 +117,11 @@ describeWith('g++')('half-finished code', () => {
     expect([totalTime.text, others]).toEqual([expect.stringContaining('defines `inline void totalTime('), {}]);
   });
 
+  test('is shown the nearest name when a definition is misspelt', async () => {
+    const { buddyMatching } = await refusalsOf(solutionWith(['cpp', 'buddyMatching', 'budyMatching']));
+    expect(buddyMatching.text).toContain('does not define it. The nearest name is `budyMatching`, at dragon.cpp:175.');
+  });
+
   test('without readFile cannot be tested on any roster, and says so', async () => {
     const refusals = await refusalsOf(solutionWith(['cpp', bodyOf('readFile'), '']));
     expect(causesOf(refusals)).toEqual(forRosterTasks('readFile'));

@@ -2,13 +2,12 @@
 import type { TaskName } from '../../../../games/dragon/task';
 import { ROSTER_TASKS } from '../../../../games/dragon/variants/mistake';
 import type { Finding } from '../../../../model/findings';
+import { nearestTo } from '../../../../text/nearest';
 import { listOf } from '../../../../text/words';
 import type { Declaration } from './declarations';
 import { expectedOf, type Gap, ROSTER_PARTS } from './parts';
 
 const [HEADER, SOURCE] = ['dragon.h', 'dragon.cpp'];
-/** The share of their letter pairs that two names have in common when one is a slip for the other. */
-const ALIKE = 0.7;
 
 interface Told {
   text: string;
@@ -20,20 +19,13 @@ const where = ({ place }: Declaration): string => `${place.file}:${place.line}`;
 const at = (found: Declaration, text: string): Told => ({ text: `${where(found)} ${text}`, place: found.place });
 const has = ({ isDefinition, text }: Declaration): string => `${isDefinition ? 'defines' : 'declares'} ${code(text)}`;
 
-function likeness(a: string, b: string): number {
-  const pairsOf = (name: string): Set<string> => {
-    const letters = `^${name.toLowerCase().replaceAll('_', '')}$`;
-    return new Set([...letters.slice(1)].map((letter, index) => letters[index] + letter));
-  };
-  const [first, second] = [pairsOf(a), pairsOf(b)];
-  return (2 * [...first].filter((pair) => second.has(pair)).length) / (first.size + second.size);
-}
-
-/** One of the student's own names that may be meant as this one. */
+/** One of the student's own names that may be meant as this one. A very short name is close to too many. */
 function nearMiss(name: string, among: Declaration[]): Declaration | undefined {
-  return among
-    .filter((each) => !each.scope && !expectedOf(each.name) && each.name !== name && likeness(each.name, name) >= ALIKE)
-    .sort((a, b) => likeness(b.name, name) - likeness(a.name, name))[0];
+  const isLongEnough = (other: string): boolean => other.length > Math.max(3, name.length / 2);
+  const candidates = among.filter((each) => !each.scope && !expectedOf(each.name) && each.name !== name);
+  const names = candidates.map((each) => each.name);
+  const nearest = name.length > 3 ? nearestTo(name, names.filter(isLongEnough)) : undefined;
+  return candidates.find((each) => each.name === nearest);
 }
 
 export const isDeclared = (name: string, all: Declaration[]): boolean =>
