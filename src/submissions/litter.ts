@@ -11,10 +11,10 @@ const LITTER = new Set([
   ...PACKAGE_FOLDERS,
 ]);
 
-/** Every run writes these, and together they mark a report folder. */
-const REPORT_MARKS = ['results.json', 'junit.xml', 'summary.md'];
+/** Each of these sets of files marks a report folder. Version 1 wrote no manifest. */
+const REPORT_MARKS = [['.grade-manifest.json'], ['similarity.html'], ['results.json', 'junit.xml', 'summary.md']];
 const REPORT_NAME =
-  /^(results\.(json|csv)|junit\.xml|summary\.md|index\.html|adjustments\.csv|UNFINISHED\.txt|transcripts|set-aside|(feedback|gradebook|gradescope|\.grade)\b.*)$/;
+  /^(results\.(json|csv)|junit\.xml|summary\.md|(index|similarity)\.html|adjustments\.csv|UNFINISHED\.txt|transcripts|set-aside|(feedback|gradebook|gradescope|\.grade)\b.*)$/;
 
 export const isLitter = (name: string): boolean => LITTER.has(name.toLowerCase()) || /^\.[_#]/.test(name);
 
@@ -28,7 +28,7 @@ export function holdsPackages(node: TreeNode): boolean {
 }
 
 const holdsReports = (nodes: TreeNode[]): boolean =>
-  REPORT_MARKS.every((mark) => nodes.some(({ name }) => name === mark));
+  REPORT_MARKS.some((marks) => marks.every((mark) => nodes.some(({ name }) => name === mark)));
 
 const isReport = ({ name }: TreeNode): boolean => REPORT_NAME.test(name) && !isSource(name);
 

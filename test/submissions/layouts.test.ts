@@ -160,6 +160,17 @@ describe('what is no student', () => {
     expect((await found.submissions[0].list()).files.map(({ path }) => path)).toEqual(['a.py']);
   });
 
+  test('the reports of an interrupted run, and of grade similar', async () => {
+    const files = each([
+      'ann/a.py',
+      'bo/a.py',
+      'cut/.grade-manifest.json',
+      'cut/feedback/a.txt',
+      'pairs/similarity.html',
+    ]);
+    expect(await namesIn(files)).toEqual(['ann', 'bo']);
+  });
+
   test('a student who has reports beside the source is kept', async () => {
     expect(await namesIn({ ...each(['ann/a.py', 'bo/a.py']), ...under('ann/', REPORTS) })).toEqual(['ann', 'bo']);
   });
