@@ -47,7 +47,7 @@ export async function traceSubject(
       const { traceFailures } = await import('./tracing/trace-failures');
       const { byFailure, general, notes } = await traceFailures({
         failures,
-        sources: source.files,
+        sources: source.files.filter(({ path }) => !entry.teacherFiles?.includes(path)),
         program: entry.program,
         buildToExplain,
       });

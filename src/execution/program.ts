@@ -16,6 +16,8 @@ export interface Build {
   program: Program;
   commands?: Recipe['commands'];
   findings: Finding[];
+  /** The paths that the teacher's files took, though a student may have handed in files of those names. */
+  teacherFiles?: readonly string[];
 }
 
 type BuildSummary = Partial<Pick<Build, 'findings' | 'commands'>> | { problem: BuildProblem };

@@ -15,7 +15,7 @@ export function usePrograms() {
 /** A program, or the problem that its files have. `prints` gives the stdout of one run. */
 export async function programOf(texts, options, machine) {
   const files = filesOf(texts);
-  const recipe = await recipeFor(files, { purpose: 'grade', isSeeded: false, teacherFiles: [], ...options }, machine);
+  const recipe = await recipeFor(files, { purpose: 'grade', teacherFiles: [], ...options }, machine);
   const built = 'verdict' in recipe ? { problem: recipe } : await recipe.build(files);
   if (built.problem) return built.problem;
   async function run(input = {}, limits = {}) {

@@ -61,9 +61,10 @@ export async function openBuilder(settings: Settings, workshop: Workshop): Promi
     checkRules: (files) => checkRules(files.filter(({ path }) => !provided.includes(path))),
     async build(own, purpose) {
       const files = overlay(own, teacherFiles);
-      const options = { purpose, build, run, languages, isSeeded: settings.seed !== undefined, teacherFiles: provided };
+      const options = { purpose, build, run, languages, teacherFiles: provided };
       const recipe = unreachableFile(settings, commands, files) ?? (await recipeFor(files, options, machine));
-      return 'verdict' in recipe ? recipe : buildProgram(recipe, files, machine);
+      const built = 'verdict' in recipe ? recipe : await buildProgram(recipe, files, machine);
+      return 'verdict' in built ? built : { ...built, teacherFiles: provided };
     },
   };
 }

@@ -30,9 +30,8 @@ function whyNoProgram(wanted: string, made: ProgramFile[], build: SuiteCommand):
   return studentsFault(`the build did not make ${visible(wanted)}${instead}`);
 }
 
-function inputFileOf({ bytes, file = 'input.txt' }: Input, command: Command): ProgramFile {
-  const name = basename(file);
-  return { path: command.embedsInput ? name.replace(/[^\w.]/g, '_') : name, content: bytes };
+function inputFileOf({ bytes, file = 'input.txt', path = basename(file) }: Input, command: Command): ProgramFile {
+  return { path: command.embedsInput ? path.replace(/[^\w./]/g, '_') : path, content: bytes };
 }
 
 /** For a suite that says how to start a program. */
@@ -48,16 +47,17 @@ export async function commandRecipe(
       ? await impliedBuilder(run, files, options, machine)
       : await suitesBuilder(options.build, files, options, machine);
   if ('verdict' in builder) return builder;
+  const wanted = ownProgramOf(run);
   const words = wordsOf(files, options);
   const environment = joinEnvironments(environmentOf([...run.tools, ...builder.tools], machine), run.variables);
   const hasSecondChoice = /\|\||\bif\b/.test(words.suites.slice(1).join());
 
   return {
     identity: digest(builder.identity, run.identity, ...options.teacherFiles),
+    buildIdentity: digest(builder.identity, wanted ?? '', ...options.teacherFiles),
     commands: builder.shown && { ...builder.shown, run: runText },
     async build(sources) {
       const built = await builder.build(sources);
-      const wanted = ownProgramOf(run);
       if ('problem' in built || wanted === undefined || built.files.some(({ path }) => path === wanted)) return built;
       const build = options.build === undefined ? undefined : await suiteCommand(options.build, machine);
       const made = programsMade(sources, built.files);

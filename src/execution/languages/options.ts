@@ -7,8 +7,6 @@ export interface RecipeOptions {
   build?: string;
   run?: string;
   languages?: LanguageSettings;
-  /** Whether any of the program's runs will have a seed. */
-  isSeeded: boolean;
   /** The paths among the files that are the teacher's. */
   teacherFiles: readonly string[];
 }

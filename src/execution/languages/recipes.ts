@@ -8,7 +8,6 @@ import { commandRecipe } from './command-recipe';
 import { oncePerMachine } from './once';
 import type { RecipeOptions } from './options';
 import { planFor, recognisedRecipe } from './recognised-recipe';
-import { EXPLAIN_FLAGS } from './sanitisers';
 import { suiteCommand } from './suite-command';
 
 export type { RecipeOptions };
@@ -34,6 +33,10 @@ export async function recipeFor(
   const recipe = await chooseRecipe(files, options, machine);
   if ('verdict' in recipe) return recipe;
   const preloads = oncePerMachine(machine, 'preloads', () => digestNative('preload'));
-  const flags = options.purpose === 'explain' ? EXPLAIN_FLAGS : [];
-  return { ...recipe, identity: digest(recipe.identity, options.purpose, preloads, ...flags) };
+  const { identity, buildIdentity = identity } = recipe;
+  return {
+    ...recipe,
+    identity: digest(identity, options.purpose, preloads),
+    buildIdentity: digest(buildIdentity, options.purpose),
+  };
 }

@@ -6,6 +6,8 @@ import { fileNamed, placeIn } from './places';
 
 const MOST_WARNINGS = 5;
 const WARNING = /^(.+?):(\d+):(?:\d+:)? warning: (.*) \[-W([\w-]+)=?[\w,-]*\]$/;
+/** `scanf("%s", &word)`, and a length printed with `%d`, work as they are meant to. */
+const HARMLESS_FORMAT = /`char \(\*\)\[|`%[diu]`.* has type `(?:size_t|long unsigned int|[^`]*size_type)`/;
 
 /** The warnings that predict a wrong answer. Each is given the compiler's words and the names that they quote. */
 const MEANINGS: Record<string, (said: string, names: string[]) => string | undefined> = {
@@ -16,7 +18,7 @@ const MEANINGS: Record<string, (said: string, names: string[]) => string | undef
     /reaches end|no return statement|does not return a value|with no value/.test(said)
       ? 'can end a function without returning its value'
       : undefined,
-  format: (said) => `has a format that does not fit its arguments: ${said}`,
+  format: (said) => (HARMLESS_FORMAT.test(said) ? undefined : `has a format that does not fit its arguments: ${said}`),
   'format-extra-args': () => 'has more arguments than its format uses',
   parentheses: (said) => {
     if (/assignment/.test(said)) return 'has `=` in a condition, which assigns; `==` compares';

@@ -44,7 +44,7 @@ describeWith(
     ['a.c', { build: 'gcc a.c', run: 'timeout 20 ./a.out | cat' }],
     ['a.py', { run: 'python3 a.py' }],
   ])('makes each number of %s repeat, and differ under another seed, with %j', async (name, commands) => {
-    const program = await build({ [name]: PROGRAMS[name] }, { ...commands, isSeeded: true });
+    const program = await build({ [name]: PROGRAMS[name] }, commands);
     const first = await program.prints({ seed: 0 });
     expect(await program.prints({ seed: 0 })).toBe(first);
     const others = (await program.prints({ seed: 1 })).split(' ');
