@@ -1,5 +1,6 @@
 // One student's new results take their place among the class's stored ones.
 import { InputError } from '../errors';
+import { withoutUnusedExhibits } from '../grading/details';
 import type { CaseInfo, Results } from '../model/results';
 import { byName } from '../submissions/tree';
 import { quote } from '../text/visible';
@@ -54,7 +55,17 @@ export function withRegraded(file: string, stored: Results, fresh: Results): { r
   const subjects = earlier
     ? stored.subjects.map((each) => (each === earlier ? { ...student, name: earlier.name } : each))
     : [...stored.subjects, student].sort(byName);
-  const suite = stored.suite.map((info, at) => joined(info, fresh.suite[at]!));
-  const results = { ...stored, suite, subjects, marking: fresh.marking, changes: undefined, insight: undefined };
+  const infos = stored.suite.map((info, at) => joined(info, fresh.suite[at]!));
+  const suite = withoutUnusedExhibits(infos, subjects);
+  const strays = (fresh.invocation?.class === stored.invocation?.class ? fresh : stored).strays;
+  const results = {
+    ...stored,
+    suite,
+    subjects,
+    strays,
+    marking: fresh.marking,
+    changes: undefined,
+    insight: undefined,
+  };
   return { results, name: (earlier ?? student).name };
 }

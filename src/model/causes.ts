@@ -41,7 +41,8 @@ const TITLES: Partial<Record<Verdict, string>> = {
   'rule-violation': 'The code breaks a rule of the assignment',
 };
 
-const wasNotRun = (result: CaseResult): boolean => isFailure(result.verdict) && !isOwnFailure(result);
+const isUnbuilt = ({ verdict }: CaseResult): boolean => verdict === 'build-error' || verdict === 'rule-violation';
+const wasNotRun = (result: CaseResult): boolean => isUnbuilt(result) && !isOwnFailure(result);
 
 /** What tells a case's cause from others. A wrong output's numbers and quotations differ from case to case. */
 export function causeKeyOf({ verdict, message = '', findings, mistakes }: CaseResult): string {
@@ -93,7 +94,7 @@ export function problemsOf(suite: readonly CaseInfo[], subject: SubjectResult, {
   const shown = cases.filter(({ verdict }, at) => !suite[at]!.hidden && verdict !== 'skipped');
   const shownUnrun = shown.filter(wasNotRun);
   const shownMessages = new Set(shownUnrun.map(({ message }) => message));
-  const hasSecret = cases.some((each) => wasNotRun(each) && !shownMessages.has(each.message));
+  const hasSecret = cases.some((each, at) => suite[at]!.hidden && isUnbuilt(each) && !shownMessages.has(each.message));
   // Where every case is hidden, a student whose code ran on none of them must still learn why.
   const ranNowhere = shown.length === 0 && cases.every((each) => wasNotRun(each) || each.verdict === 'skipped');
   if (!hasSecret || (ranNowhere && problems.length === 1)) return problems;
@@ -107,6 +108,20 @@ function shareOutProblems(problems: string[], causes: Cause[]): void {
   }
 }
 
+/** By all-or-nothing folder: the marks that its passes lost, shared out among the failures that lost them. */
+function forfeitsPerFailure(suite: readonly CaseInfo[], { cases }: SubjectResult, { withHidden }: Disclosure) {
+  const folders = new Map<string | undefined, { marks: number; failures: number }>();
+  cases.forEach(({ verdict, score, maxScore }, at) => {
+    const { allOrNothing, hidden } = suite[at]!;
+    if (allOrNothing === undefined || (hidden && !withHidden)) return;
+    const folder = folders.get(allOrNothing) ?? { marks: 0, failures: 0 };
+    folders.set(allOrNothing, folder);
+    if (verdict === 'pass') folder.marks += maxScore - score;
+    else if (isFailure(verdict)) folder.failures++;
+  });
+  return new Map([...folders].map(([name, { marks, failures }]) => [name, marks / failures]));
+}
+
 /** The causes of a subject's failures, the one that lost most marks first. A subject with no mark has none. */
 export function causesOf(suite: readonly CaseInfo[], subject: SubjectResult, disclosure: Disclosure): Cause[] {
   if (subject.ungraded !== undefined && !subject.cases.some(isOwnFailure)) return [];
@@ -118,9 +133,13 @@ export function causesOf(suite: readonly CaseInfo[], subject: SubjectResult, dis
     if (!byKey.get(key)?.push(failed)) byKey.set(key, [failed]);
   });
 
+  const shares = forfeitsPerFailure(suite, subject, disclosure);
   const causes = [...byKey].map(([key, all]): Cause => {
     const simplest = simplestOf(all);
-    const lost = all.reduce((sum, { result }) => sum + result.maxScore - result.score, 0);
+    const lost = all.reduce(
+      (sum, { info, result }) => sum + result.maxScore - result.score + (shares.get(info.allOrNothing) ?? 0),
+      0,
+    );
     return {
       key,
       title: titleOf(simplest.result, all),

@@ -42,12 +42,14 @@ function rerunLines({ info }: FailedCase, { results, subject, audience }: Tellin
 export function evidenceLines(failed: FailedCase, telling: Telling): string[] {
   const { info, result } = failed;
   const { room, paint } = telling;
-  const given = isOwnFailure(result) ? (info.exhibits ?? []) : [];
+  const given = isOwnFailure(result) && result.verdict !== 'build-error' ? (info.exhibits ?? []) : [];
+  const wasDropped = given.length > 0 && result.outputDigest !== undefined && !result.exhibits;
   return [
     ...(info.note ? [`checks: ${visible(info.note)}`] : []),
     ...whyLines(result),
     ...given.flatMap((exhibit) => givenLines(exhibit, room)),
     ...(result.exhibits ?? []).flatMap((exhibit) => doneLines(exhibit, result, room)),
+    ...(wasDropped ? ['What the program printed was not kept, as this run had too much to keep.'] : []),
     ...(result.diff ? ['Where they first differ:', ...diffLines(result.diff, paint)] : []),
     ...stderrLines(result),
     ...rerunLines(failed, telling),

@@ -35,6 +35,7 @@ export function excerptLines({ text, wholeBytes }: Excerpt, room: Room, keep: 's
 }
 
 function titled(title: string, whenEmpty: string, excerpt: Excerpt, room: Room): string[] {
+  if (/^\r?\n$/.test(excerpt.text)) return [`${title}: one empty line`];
   return excerpt.text === '' ? [whenEmpty] : [`${title}:`, ...excerptLines(excerpt, room)];
 }
 

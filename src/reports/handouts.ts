@@ -8,6 +8,7 @@ import { feedbackText, summaryFor } from './feedback';
 import { distinctNames, safeName } from './folder/file-names';
 import { BLANK_ADJUSTMENTS, FILLED_GRADEBOOK } from './folder/handout-files';
 import { gradebookCsv } from './gradebook';
+import { isWaiting } from './gradebooks/no-mark';
 import { gradescopeJson } from './gradescope';
 import type { LmsGradebook } from './lms-gradebook';
 import type { Handout } from './report';
@@ -37,8 +38,10 @@ function transcripts({ suite, subjects }: Results, names: string[]): Handout[] {
 
 async function lmsUploads(results: Results, book: LmsGradebook | undefined): Promise<Handouts> {
   const isFromSite = !results.isPartial && results.subjects.some(({ lms }) => lms);
+  // The run has listed those who wait for a person's marks already.
+  const subjects = results.subjects.filter((subject) => !isWaiting(subject));
   const zip = isFromSite
-    ? (await import('./gradebooks/feedback-zip')).feedbackZip(results, (each) => feedbackText(results, each))
+    ? (await import('./gradebooks/feedback-zip')).feedbackZip({ subjects }, (each) => feedbackText(results, each))
     : undefined;
   const filled =
     book && (await import('./lms-gradebook')).fillGradebook(book, results, (each) => summaryFor(results, each));

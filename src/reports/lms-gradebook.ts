@@ -3,13 +3,13 @@ import type { Results, SubjectResult } from '../model/results';
 import { matchPeople } from '../submissions/match';
 import { parseNumber } from '../text/numbers';
 import { visible } from '../text/visible';
-import { formatMark } from '../text/words';
+import { formatMark, someOf } from '../text/words';
 import type { LmsGradebook, StudentRow } from './gradebooks/book';
 import { readCanvasExport } from './gradebooks/canvas';
 import { readMoodleWorksheet } from './gradebooks/moodle';
 import { isLocked, MOODLE_ADVICE, skipWarnings, withSummary } from './gradebooks/moodle-import';
 import { cellAt, readSheet, sheetWith, type Edit } from '../files/sheet';
-import { whyNoMark } from './gradebooks/no-mark';
+import { isWaiting, whyNoMark } from './gradebooks/no-mark';
 
 export type { LmsGradebook };
 
@@ -63,6 +63,8 @@ function markFor(
   const old = cellAt(student.row, book.column);
   if (old.toUpperCase() === 'EX') return { remarks: [] };
   if (!subject) return { remarks: ['has no submission, so the row is unchanged'] };
+  // On a first run that is the whole class, so they are listed together.
+  if (isWaiting(subject)) return { remarks: [] };
   const lack = whyNoMark(subject);
   if (lack) return { remarks: [`${lack.what}, so the row is unchanged${lack.why ? `: ${lack.why}` : ''}`] };
 
@@ -120,7 +122,9 @@ export function fillGradebook(
   }
 
   const changedRows = new Set(edits.filter(isChange).map(({ row }) => row));
+  const waiting = [...new Set(matches.values())].filter(isWaiting).map(({ name }) => name);
   const aboutTheFile = [
+    ...(waiting.length > 0 ? [`no mark is filled in yet for ${someOf(waiting, 20)}, who still need --adjust`] : []),
     ...unmatched.map(({ name, reason }) => `no mark is filled in for ${name}: ${reason}`),
     ...(marked.some(({ max }) => !max) ? ['it gives no maximum grade, so the marks are not scaled'] : []),
     ...skipWarnings(

@@ -1,5 +1,5 @@
 // How a mark came about, and how it has changed, in words.
-import type { Adjustment } from '../model/marking';
+import { type Adjustment, withoutNoise } from '../model/marking';
 import type { MarkChange, Results, SubjectResult } from '../model/results';
 import { visible } from '../text/visible';
 import { formatMark, listOf, someOf } from '../text/words';
@@ -23,6 +23,15 @@ export function markOf(subject: SubjectResult): string {
 export const markFromCases = (subject: SubjectResult): string =>
   isMarkedByCases(subject) ? formatScore(subject.fromCases ?? subject) : 'none';
 
+/** Steps that add up to the mark. Broken rules may cost more than the cases gave, and then the rest is given back. */
+export function adjustmentsOf({ adjustments = [], fromCases }: SubjectResult): Adjustment[] {
+  const rules = adjustments.filter(({ kind }) => kind === 'rule');
+  const left = withoutNoise(rules.reduce((sum, { marks }) => sum + marks, fromCases?.score ?? 0));
+  if (left >= 0) return adjustments;
+  const back: Adjustment = { kind: 'rule', item: 'given back', marks: -left, reason: 'a mark cannot go below 0' };
+  return adjustments.toSpliced(rules.length, 0, back);
+}
+
 function describeAdjustment({ kind, item, marks, maxMarks = 0, reason }: Adjustment): string {
   const change = `${marks > 0 ? '+' : ''}${formatMark(marks)}`;
   const amount = kind === 'rubric' ? formatScore({ score: marks, maxScore: maxMarks }) : change;
@@ -30,8 +39,12 @@ function describeAdjustment({ kind, item, marks, maxMarks = 0, reason }: Adjustm
 }
 
 /** Each adjustment with its reason, and what is still to be marked. */
-export function adjustmentLines({ adjustments = [], unmarked = [] }: SubjectResult): string[] {
-  return [...adjustments.map(describeAdjustment), ...unmarked.map((item) => `${visible(item)}: not settled yet`)];
+export function adjustmentLines(subject: SubjectResult): string[] {
+  const { unmarked = [] } = subject;
+  return [
+    ...adjustmentsOf(subject).map(describeAdjustment),
+    ...unmarked.map((item) => `${visible(item)}: not settled yet`),
+  ];
 }
 
 /** The way from the cases' mark to the final one. It is empty where they are the same thing. */

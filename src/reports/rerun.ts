@@ -32,6 +32,12 @@ function studentPath(paths: string[], { file }: CaseInfo): string {
   return isFarAway ? (steps.at(-1) ?? holder) : holder;
 }
 
+/** These are about the teacher's download and the teacher's machine. Each is followed by its value. */
+const TEACHERS_FLAGS = ['--layout', '--sandbox-allow'];
+
+const withoutTeachersFlags = (flags: string[]): string[] =>
+  flags.filter((word, at) => !TEACHERS_FLAGS.includes(word) && !TEACHERS_FLAGS.includes(flags[at - 1] ?? ''));
+
 function whoseCode({ class: folder, submission }: Invocation, name: string, audience: Audience): string[] {
   if (audience === 'student') return (folder ?? submission) === undefined ? [] : ['--submission', '.'];
   if (folder !== undefined) return [...option('--class', folder), ...option('--student', name)];
@@ -54,7 +60,7 @@ export function rerunCommand(
   const words = [
     ...paths.map((path) => (path.startsWith('-') ? `./${path}` : path)),
     ...whoseCode(invocation, name, audience),
-    ...invocation.flags,
+    ...(audience === 'student' ? withoutTeachersFlags(invocation.flags) : invocation.flags),
     ...option('--case', caseId),
   ];
   return ['grade', ...words.map(typed)].join(' ');

@@ -1,14 +1,15 @@
 import { withoutNoise } from '../model/marking';
 import type { Results, SubjectResult } from '../model/results';
 import { type Cell, csvLines } from './csv';
-import { isMarkedByCases } from './mark-text';
+import { adjustmentsOf, isMarkedByCases } from './mark-text';
 
 const HEAD = ['subject', 'id', 'group', 'verdict', 'score', 'maxScore', 'message', 'diagnosis'];
 
 /** With these, a subject's scores add up to its final mark. */
-function adjustmentRows({ name, adjustments = [], unmarked = [], ungraded }: SubjectResult): Cell[][] {
+function adjustmentRows(subject: SubjectResult): Cell[][] {
+  const { name, unmarked = [], ungraded } = subject;
   return [
-    ...adjustments.map(({ item, marks, maxMarks = 0, reason = '' }) => {
+    ...adjustmentsOf(subject).map(({ item, marks, maxMarks = 0, reason = '' }) => {
       return [name, item, '', 'adjustment', ungraded === undefined ? marks : '', maxMarks, reason, ''];
     }),
     ...unmarked.map((item) => [name, item, '', 'not-graded', '', '', 'not settled yet', '']),

@@ -31,7 +31,11 @@ function checkout() {
   };
 }
 
-describeWith('g++', 'bubblewrap')('the walk-through for', () => {
+describeWith(
+  'g++',
+  'bubblewrap',
+  'python3',
+)('the walk-through for', () => {
   const sections = read('docs/walkthroughs.md').split('\n## ').slice(1);
 
   test.each(sections.map((text) => [text.split('\n')[0], commandsIn(text)]))('%s works as written', (_, commands) => {

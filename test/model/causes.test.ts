@@ -85,3 +85,16 @@ test('the lines that would name a shared output are JSON, and point to the best 
   expect(from).toBe('c');
   expect(JSON.parse(`{${lines.join('\n')}}`).mistakes['wrong-on-big-x'].program).toBe('mistakes/wrong-on-big-x');
 });
+
+test('a failure in an all-or-nothing folder has lost the marks of its passes too', () => {
+  const info = { allOrNothing: 'big' };
+  const cases = {
+    a: { verdict: 'time-limit', maxScore: 2 },
+    b: { verdict: 'crash', info },
+    c: { score: 0, maxScore: 4, info },
+  };
+  expect(told(cases)).toMatchObject([
+    { ids: 'b', marksLost: 5 },
+    { ids: 'a', marksLost: 2 },
+  ]);
+});

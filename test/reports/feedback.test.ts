@@ -252,3 +252,14 @@ test('transcripts are kept for the teacher, for passes too, under names that can
     files.filter(({ path }) => path.startsWith('transcripts')).map(({ path, content }) => [path, content()]),
   ).toEqual([['transcripts/a_b/__/menu.txt', 'Name?\\x1B\n(cut here: the whole is 99 bytes)\n']]);
 });
+
+test('the steps add up when a broken rule costs more than the cases gave', () => {
+  const fields = {
+    score: 0,
+    fromCases: { score: 1, maxScore: 1 },
+    adjustments: [{ kind: 'rule', item: 'goto', marks: -3 }],
+  };
+  expect(feedback(oneRun({ a: {} }, fields))).toMatch(
+    /cases: 1\/1\n +goto: -3\n +given back: \+2 .*\n +Final mark: 0\/1/,
+  );
+});

@@ -116,7 +116,7 @@ describe('what the teacher is told', () => {
   test('a student with an unmarked item is left out and listed', () => {
     expect(told({}, { unmarked: ['style'] })).toMatchObject({
       grades: [''],
-      warnings: [expect.stringContaining('Ann has no mark yet for style')],
+      warnings: [expect.stringContaining('no mark is filled in yet for Ann')],
     });
   });
 

@@ -7,13 +7,13 @@ const suite = [
 ];
 const invocation = {
   paths: ['/home/prof/hw/secret', '/home/prof/hw/open/'],
-  flags: ['--time-limit', '5'],
+  flags: ['--layout', 'files', '--time-limit', '5'],
   class: 'all.zip',
 };
 
 test('a teacher gets the run as it was typed, narrowed to one student and one case', () => {
   expect(rerunCommand({ suite, invocation }, { name: 'Bo Ho' }, 'b', 'teacher')).toBe(
-    "grade /home/prof/hw/secret /home/prof/hw/open/ --class all.zip --student 'Bo Ho' --time-limit 5 --case b",
+    "grade /home/prof/hw/secret /home/prof/hw/open/ --class all.zip --student 'Bo Ho' --layout files --time-limit 5 --case b",
   );
 });
 

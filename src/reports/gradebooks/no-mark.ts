@@ -11,3 +11,7 @@ export function whyNoMark({
   if (unmarked.length > 0) return { what: `has no mark yet for ${listOf(unmarked, 'and')}` };
   return maxScore === 0 ? { what: 'had no case that carries marks' } : undefined;
 }
+
+/** Graded, but not yet marked by a person. */
+export const isWaiting = ({ ungraded, unmarked = [] }: SubjectResult): boolean =>
+  ungraded === undefined && unmarked.length > 0;
