@@ -11,6 +11,8 @@ import { ofType, Source, SyntaxNode } from './tree';
 
 /** A longer file is data or generated, and its tree would take hundreds of MiB. It is one error from end to end. */
 const MOST_CHARACTERS = 1_000_000;
+/** So is a deeper tree, on which looking upwards from each node would take minutes. */
+const MOST_DEPTH = 2000;
 const IGNORED = new Set(['comment', 'line_comment', 'block_comment', 'hash_bang_line', 'line_continuation']);
 const isInterpolation = ofType('interpolation template_substitution');
 
@@ -38,7 +40,7 @@ function finish(node: SyntaxNode): void {
   if (isCharacter(node) || (isString(node) && !node.children.some(isInterpolation))) node.children.length = 0;
 }
 
-function copyTree(tree: Tree, source: Source): SyntaxNode {
+function copyTree(tree: Tree, source: Source): SyntaxNode | undefined {
   const { types, fields } = tree.language;
   const isNamed: boolean[] = [];
   const hasErrors = tree.rootNode.hasError;
@@ -54,14 +56,16 @@ function copyTree(tree: Tree, source: Source): SyntaxNode {
     return node;
   };
   try {
-    for (let node = nodeHere(); ;) {
+    for (let node = nodeHere(), depth = 0; ;) {
       if (cursor.gotoFirstChild()) {
+        if (++depth > MOST_DEPTH) return undefined;
         node = nodeHere(node);
         continue;
       }
       while (!cursor.gotoNextSibling()) {
         if (!cursor.gotoParent()) return node;
         node = node.parent!;
+        depth--;
         finish(node);
       }
       node = nodeHere(node.parent);
@@ -72,16 +76,18 @@ function copyTree(tree: Tree, source: Source): SyntaxNode {
   }
 }
 
+async function treeOf(source: Source): Promise<SyntaxNode | undefined> {
+  const { text, language } = source;
+  const readable = language === 'c' || language === 'cpp' ? readableC(text, language) : text;
+  // A directive on the last line needs its line end.
+  return copyTree((await parserFor(language)).parse(`${readable}\n`)!, source);
+}
+
 export async function parseText(text: string, language: SourceLanguage, path = ''): Promise<Source> {
   const source = new Source(path, language, text.replace(/\r\n?/g, '\n'));
-  if (text.length > MOST_CHARACTERS) {
-    source.root = new SyntaxNode(source, undefined, 'ERROR', undefined, true, 0, source.text.length);
-    source.errors.push(source.root);
-    return source;
-  }
-  const readable = language === 'c' || language === 'cpp' ? readableC(source.text, language) : source.text;
-  // A directive on the last line needs its line end.
-  source.root = copyTree((await parserFor(language)).parse(`${readable}\n`)!, source);
+  const root = text.length <= MOST_CHARACTERS ? await treeOf(source) : undefined;
+  source.root = root ?? new SyntaxNode(source, undefined, 'ERROR', undefined, true, 0, source.text.length);
+  if (!root) source.errors.splice(0, Infinity, source.root);
   return source;
 }
 

@@ -246,3 +246,9 @@ test('fuzz: any code and any pattern get an answer, and a comment is never a mat
     }),
   );
 });
+
+test('code that is too deep to read is for a person', async () => {
+  const code = `int main() { x = ${'a + '.repeat(2500)}1; }`;
+  expect(await outcome('forbid', { 'a.c': code }, { pattern: '$A + 2' })).toBe('kept');
+  expect(await outcome('forbid', { 'a.c': code }, { pattern: '$A + $B' })).toBe('undecided');
+});

@@ -77,7 +77,7 @@ export function findDefinitions(name: string, source: Source): SyntaxNode[] {
 
 export const hasBody = (node: SyntaxNode): boolean => isFunction(node) && node.child('body') !== undefined;
 
-/** The least and the most arguments that a function takes, which tells overloads apart. */
+/** Whether a function takes as many arguments as a call gives, which tells most overloads apart. */
 function takes(definition: SyntaxNode, call: SyntaxNode): boolean {
   if (definition.source.language !== 'cpp' && definition.source.language !== 'java') return true;
   const list = definition.descendants((node) => node.field !== 'body').find(({ field }) => field === 'parameters');
@@ -102,10 +102,14 @@ export function findRecursion(sources: readonly Source[]): SyntaxNode[] {
     if (!callsFrom.has(caller)) callsFrom.set(caller, []);
     callsFrom.get(caller)!.push(...targets.map((target) => ({ call, target })));
   }
+  const reachedFrom = new Map<SyntaxNode, Set<SyntaxNode>>();
   const leadsTo = (from: SyntaxNode, goal: SyntaxNode): boolean => {
-    const reached = new Set([from]);
-    for (const each of reached) callsFrom.get(each)?.forEach(({ target }) => reached.add(target));
-    return reached.has(goal);
+    if (!reachedFrom.has(from)) {
+      const reached = new Set([from]);
+      for (const each of reached) callsFrom.get(each)?.forEach(({ target }) => reached.add(target));
+      reachedFrom.set(from, reached);
+    }
+    return reachedFrom.get(from)!.has(goal);
   };
   const calls = [...callsFrom].flatMap(([caller, made]) => made.filter(({ target }) => leadsTo(target, caller)));
   return [...new Set(calls.map(({ call }) => call))];

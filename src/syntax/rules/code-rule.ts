@@ -6,6 +6,7 @@ import { functionName, isFunction, isString } from '../kinds';
 import { languageOf } from '../languages';
 import type { Source, SyntaxNode } from '../tree';
 import type { Macro } from './macros';
+import { SearchTooLong } from './pattern';
 import { asList, type RuleKind, type Search, searchesOf } from './searches';
 
 export const placeOf = ({ source, line }: SyntaxNode): string => `${source.path}:${line}`;
@@ -32,12 +33,21 @@ function isFor({ languages, files = ['*'] }: CodeRule, language: SourceLanguage)
   return languages?.includes(language) ?? files.some(mayBeIn);
 }
 
-/** The statement that an error is in. The parser may have taken any of it for something else. */
-function codeAround(error: SyntaxNode): string {
-  const statement = error.ancestor(({ type }) => /statement$|declaration$|definition$/.test(type)) ?? error;
-  const { tokens } = statement.parent ? statement : error.source.root;
-  const line = error.source.lineTextAt(error.start).replace(/"[^"]*"|\/\/.*/g, '');
-  return [line, ...tokens.filter((token) => !isString(token)).map(({ text }) => text)].join(' ');
+/** The parser may have taken any of the statement that an error is in for something else. */
+function statementAround(error: SyntaxNode): SyntaxNode {
+  return error.ancestor(({ type }) => /statement$|declaration$|definition$/.test(type)) ?? error.source.root;
+}
+
+/** The words of some code, without its strings and comments. Of a file that was not parsed, it is all the text. */
+const wordsIn = ({ tokens }: SyntaxNode): string =>
+  tokens.map((token) => (isString(token) ? '""' : token.text)).join(' ');
+
+function errorsThatMayHide(search: Search, { errors }: Source): SyntaxNode[] {
+  const firstInEach = new Map(errors.toReversed().map((error) => [statementAround(error), error]));
+  return [...firstInEach]
+    .filter(([statement]) => search.mayBeIn(wordsIn(statement)))
+    .map(([, error]) => error)
+    .reverse();
 }
 
 interface Outcome {
@@ -46,18 +56,27 @@ interface Outcome {
   doubts: SyntaxNode[];
 }
 
-function look(search: Search, source: Source, macros: readonly Macro[]): Outcome {
+function lookIn(search: Search, source: Source, macros: readonly Macro[]): Outcome {
   const found = search.find(source);
-  const doubts = source.errors.filter((error) => search.mayBeIn(codeAround(error)));
+  const doubts = errorsThatMayHide(search, source);
   for (const { body, uses } of macros) {
     const here = uses.filter((use) => use.source === source);
     if (here.length === 0) continue;
     // A macro that is one word, as in `#define JUMP goto`, makes its code only together with what follows it.
     const isPart = body.errors.length > 0 || body.root.tokens.length === 2;
     if (search.find(body).length > 0) found.push(...here);
-    else if (isPart && search.mayBeIn(codeAround(body.root))) doubts.push(...here);
+    else if (isPart && search.mayBeIn(wordsIn(body.root))) doubts.push(...here);
   }
   return { found, doubts };
+}
+
+function look(search: Search, source: Source, macros: readonly Macro[]): Outcome {
+  try {
+    return lookIn(search, source, macros);
+  } catch (error) {
+    if (error instanceof SearchTooLong) return { found: [], doubts: [source.root] };
+    throw error;
+  }
 }
 
 export async function checkCodeRule(

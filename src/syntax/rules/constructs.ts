@@ -1,6 +1,6 @@
 import type { Construct, SourceLanguage } from '../../model/rules';
 import { declaratorLayers, functionName, isClass, isFunction, isLambda, isLoop } from '../kinds';
-import { ofType, type SyntaxNode } from '../tree';
+import { ofType, type Source, type SyntaxNode } from '../tree';
 import { hasBody } from './calls';
 
 interface Recogniser {
@@ -53,10 +53,13 @@ function dimensionsOf(node: SyntaxNode): number {
   return 1 + Number(node.children.some(isRow));
 }
 
+const hasPointerToRows = new WeakMap<Source, boolean>();
+
 /** In C, `names[i][0]` may be a letter of a string, so where types are written a declaration decides. */
 function isTable(node: SyntaxNode): boolean {
   if (!isSubscript(node) || ['python', 'javascript'].includes(node.source.language)) return dimensionsOf(node) > 1;
-  return dimensionsOf(node) > 1 && node.source.nodes.some(isPointerToRows);
+  if (!hasPointerToRows.has(node.source)) hasPointerToRows.set(node.source, node.source.nodes.some(isPointerToRows));
+  return dimensionsOf(node) > 1 && hasPointerToRows.get(node.source)!;
 }
 
 const isPointerToRows = (node: SyntaxNode): boolean =>

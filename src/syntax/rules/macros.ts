@@ -1,3 +1,4 @@
+import { groupBy } from '../../group-by';
 import { isName } from '../kinds';
 import { parseText } from '../parse';
 import { ofType, type Source, type SyntaxNode } from '../tree';
@@ -21,7 +22,7 @@ export async function macrosOf(sources: readonly Source[]): Promise<Macro[]> {
     const code = (value ?? '').replace(/\\\n/g, ' ');
     macros.push({ name, body: await parseText(`${code}\n;`, definition.source.language), uses: [] });
   }
-  const byName = new Map(macros.map(({ name }) => [name, macros.filter((macro) => macro.name === name)]));
+  const byName = groupBy(macros, ({ name }) => name);
   for (const use of nodes) {
     if (!isName(use) || use.parent?.type.startsWith('preproc_')) continue;
     const reached = new Set(byName.get(use.text));

@@ -81,22 +81,39 @@ class Tokens {
 
 const tokensOf = new WeakMap<Source, Tokens>();
 
+/** A search gives up after this many steps, which is some seconds. Real code takes a thousandth of it. */
+const MOST_STEPS = 10_000_000;
+
+export class SearchTooLong extends Error {}
+
+/** What all the tries at one pattern in one file share. */
+interface Matching {
+  pattern: string;
+  repeatedNames: ReadonlySet<string>;
+  tokens: Tokens;
+  steps: number;
+}
+
 /** One try at a match, among the children of one node. */
 class Attempt {
   private readonly failed = new Set<string>();
+  private readonly pattern: string;
+  private readonly tokens: Tokens;
   private readonly limit: number;
+  private childEnds?: Set<number>;
 
   constructor(
-    private readonly pattern: string,
-    private readonly repeatedNames: ReadonlySet<string>,
-    private readonly tokens: Tokens,
+    private readonly matching: Matching,
     private readonly within: SyntaxNode,
   ) {
-    this.limit = tokens.spans.get(within)![1];
+    this.pattern = matching.pattern;
+    this.tokens = matching.tokens;
+    this.limit = this.tokens.spans.get(within)![1];
   }
 
   /** `bound` holds the code of each hole that the pattern repeats. */
   matches(place: number, at: number, bound: Record<string, string> = {}): boolean {
+    if (++this.matching.steps > MOST_STEPS) throw new SearchTooLong();
     while (/\s/.test(this.pattern[place] ?? '')) place++;
     if (place === this.pattern.length) return this.mayEndAt(at);
     const token = at < this.limit ? this.tokens.list[at] : undefined;
@@ -112,7 +129,8 @@ class Attempt {
   }
 
   private mayEndAt(at: number): boolean {
-    if (at === this.limit || this.within.children.some((child) => this.tokens.spans.get(child)![1] === at)) return true;
+    this.childEnds ??= new Set(this.within.children.map((child) => this.tokens.spans.get(child)![1]));
+    if (at === this.limit || this.childEnds.has(at)) return true;
     const { text, isOptional } = this.tokens.list[at]!;
     if (text === '=' && this.within.type.endsWith('declaration')) return true;
     // A pattern may leave out a last semicolon, and may have ended on a brace that the code lacks.
@@ -135,10 +153,12 @@ class Attempt {
   }
 
   private matchesHole(hole: string, next: number, at: number, bound: Record<string, string>): boolean {
-    const key = JSON.stringify([next, at, bound]);
-    if (this.failed.has(key)) return false;
+    const isRepeated = this.matching.repeatedNames.has(hole);
+    const keyAt = (token: number): string => `${next} ${token} ${Object.values(bound).join('\n')}`;
+    if (this.failed.has(keyAt(at))) return false;
     const takes = (end: number, place = next): boolean => {
-      if (!this.repeatedNames.has(hole)) return this.matches(place, end, bound);
+      if (!isRepeated) return this.matches(place, end, bound);
+      this.matching.steps += end - at;
       const code = this.tokens.list.slice(at, end).reduce((all, { text }) => `${all} ${text}`, '');
       return (bound[hole] ?? code) === code && this.matches(place, end, { ...bound, [hole]: code });
     };
@@ -149,6 +169,9 @@ class Attempt {
         return true;
       for (let end = at; end <= this.limit; end = this.tokens.skip(end)) {
         if (takes(end)) return true;
+        // The rest of this search is also the whole of one that starts here.
+        if (!isRepeated && this.failed.has(keyAt(end))) break;
+        if (!isRepeated) this.failed.add(keyAt(end));
         if (end === this.limit || CLOSERS.has(this.tokens.list[end]!.text)) break;
       }
     } else if (token) {
@@ -158,7 +181,7 @@ class Attempt {
       if ([...ends, ...beforeSemicolon].some((end) => end > at && end <= this.limit && takes(end))) return true;
       if (token.isOptional && this.matchesHole(hole, next, at + 1, bound)) return true;
     }
-    this.failed.add(key);
+    this.failed.add(keyAt(at));
     return false;
   }
 }
@@ -180,11 +203,12 @@ export function findPattern(text: string, source: Source): SyntaxNode[] {
   const repeatedNames = new Set(holes.filter((hole, at) => !/^\$+_?$/.test(hole) && holes.indexOf(hole) < at));
   if (!tokensOf.has(source)) tokensOf.set(source, new Tokens(source));
   const tokens = tokensOf.get(source)!;
+  const matching = { pattern, repeatedNames, tokens, steps: 0 };
   const isArithmetic = ARITHMETIC.test(pattern);
   const found = new Map<number, SyntaxNode>();
   for (const within of source.nodes) {
     if (within.children.length === 0 || (isArithmetic && !within.type.startsWith('binary_'))) continue;
-    const attempt = new Attempt(pattern, repeatedNames, tokens, within);
+    const attempt = new Attempt(matching, within);
     within.children.forEach((child, index) => {
       const [first, end] = tokens.spans.get(child)!;
       const isMatch = end > first && mayStartAt(child, index) && attempt.matches(0, first);
