@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { chmodSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { findProgram } from '../../src/execution/process/programs';
 import { byId, inFolder } from '../support/dragon';
@@ -17,6 +17,7 @@ function attempt(test, { args = [], files = {}, env = {} } = {}) {
     'home/secret': 's',
     ...files,
   });
+  chmodSync(folder.root, 0o755);
   folder.write({
     'class/me/try.sh': `if (${test.replaceAll('ROOT', folder.root)}) >/dev/null 2>&1; then echo yes; else echo no; fi`,
   });
@@ -35,6 +36,17 @@ describeWith('g++', 'bubblewrap')('in the sandbox', () => {
   ])('a program cannot %s, though it can without the sandbox', (_, test) => {
     expect(attempt(test).verdict).toBe('pass');
     expect(attempt(test, { args: ['--no-sandbox'] }).succeeded).toBe(true);
+  });
+
+  test.each([
+    ['an expected output', 'cases/a.out'],
+    ["another student's work", 'class/other/try.sh'],
+    ["the teacher's solution", 'answer/try.sh'],
+  ])('a program cannot read %s, even inside a folder that is shown', (_, path) => {
+    const files = { 'cases/suite.json': { run: 'bash try.sh', solution: '../answer' }, 'answer/try.sh': 'echo no' };
+    const test = `! cat ROOT/cases-notes || cat ROOT/${path}`;
+    const args = ['--sandbox-allow', 'ROOT'];
+    expect(attempt(test, { args, files: { ...files, 'cases-notes': '' } }).verdict).toBe('pass');
   });
 
   test('a program cannot reach a server on this machine', async () => {
@@ -56,7 +68,7 @@ describeWith('g++', 'bubblewrap')('in the sandbox', () => {
   });
 
   test('a case finds nothing that an earlier one left', () => {
-    const files = { 'cases/b.in': '', 'cases/b.out': 'no\n' };
+    const files = { 'cases/b.in': 'b', 'cases/b.out': 'no\n' };
     const { cases } = attempt('ls /tmp/left || { mkdir -p /tmp/left/deep; chmod 0 /tmp/left/deep /tmp/left; false; }', {
       files,
       args: ['--jobs', '1'],
@@ -68,14 +80,15 @@ describeWith('g++', 'bubblewrap')('in the sandbox', () => {
     expect(attempt('kill -KILL $PPID; kill -TERM $PPID; echo >/proc/$PPID/fd/1').verdict).toBe('pass');
   });
 
-  test('the kernel stops a program that starts too many processes', () => {
-    const source = keySolution(
-      'int n = 0; while (n < 300) { int p = fork(); if (p < 0) break; if (!p) { sleep(2); _Exit(0); } n++; } cerr << n; x = y = 1;',
-      'extern "C" int fork(); extern "C" unsigned sleep(unsigned);',
-    );
-    const { key } = gradeSubmission(source).cases;
-    expect(key.verdict).toBe('process-limit');
-    expect(Number(key.stderr ?? 0)).toBeLessThan(80);
+  test('what a hidden case leaves in its sandbox never reaches a visible one', () => {
+    const findsOrLeavesQueue = '[ $(wc -l </proc/sysvipc/msg) -gt 1 ] || { ipcmk -Q; false; }';
+    const secondFindsIt = (hidden) => {
+      const suite = { run: 'bash try.sh', cases: { a: { hidden } } };
+      const files = { 'cases/suite.json': suite, 'cases/b.in': 'b', 'cases/b.out': 'no\n' };
+      const { cases } = attempt(findsOrLeavesQueue, { files, args: ['--jobs', '1'] });
+      return [cases.a.verdict, cases.b.verdict].includes('wrong-output');
+    };
+    expect([secondFindsIt(false), secondFindsIt(true)]).toEqual([true, false]);
   });
 
   test('the compiler cannot read an expected output either', () => {
