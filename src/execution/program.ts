@@ -40,7 +40,7 @@ class BuiltProgram implements Program {
   async run(input: Input, limits: Limits): Promise<Run> {
     const job = await this.recipe.jobFor(input, limits);
     // A run that serves a partner has no result apart from that talk.
-    const key = input.isAside ? undefined : keyOfJob(job, input.attempt);
+    const key = input.isAside ? undefined : keyOfJob(job, input);
     const cached = key && this.store.get(key);
     if (cached) return cached;
     const pools = await (this.pools ??= this.stage());

@@ -3,7 +3,7 @@ import { digest } from '../files/digest';
 import { MIB } from '../files/read';
 import { finallyOrOnExit } from '../files/temporary';
 import { EXCERPT_BYTES } from '../model/findings';
-import type { ProgramFile, Run } from '../model/program';
+import type { Input, ProgramFile, Run } from '../model/program';
 import type { Cache } from './cache';
 import type { Job } from './process/job';
 
@@ -16,9 +16,10 @@ export function digestFiles(files: readonly ProgramFile[]): string {
   return digest(...files.flatMap((file) => [file.path, String(file.executable ?? false), file.content]));
 }
 
-export function keyOfJob({ stdin, files, partner, ...rest }: Job, attempt = 0): string {
+/** A hidden run is never served for a visible one, as it may tell of other hidden cases. */
+export function keyOfJob({ stdin, files, partner, ...rest }: Job, { attempt = 0, isHidden = false }: Input): string {
   const talk = partner && [partner.key, partner.usesTerminal];
-  return digest(JSON.stringify([rest, talk, attempt]), stdin ?? '', files?.length ? digestFiles(files) : '');
+  return digest(JSON.stringify([rest, talk, attempt, isHidden]), stdin ?? '', files?.length ? digestFiles(files) : '');
 }
 
 /** Whether the same job would end the same way on a quieter machine. */

@@ -32,9 +32,9 @@ test('a regrade repeats only what changed', () => {
   const { regrade, write, read, settings } = loggingProject();
   expect(regrade().ran).toEqual(['build', 'a', 'b']);
   expect(regrade()).toMatchObject({ code: 0, ran: [] });
-  write({ 'cases/a.out': 'other' });
+  write({ 'cases/a.out': 'A' });
   expect(regrade()).toMatchObject({ code: 1, ran: [] });
-  write({ 'cases/b.in': 'c' });
+  write({ 'cases/b.in': 'c', 'cases/b.out': 'c' });
   expect(regrade().ran).toEqual(['c']);
   expect(regrade('--time-limit', '3').ran).toEqual(['a', 'c']);
   expect(regrade('--memory-limit', '99').ran).toEqual(['a', 'c']);

@@ -85,7 +85,8 @@ describeWith('g++', 'bubblewrap')('in the sandbox', () => {
     const secondFindsIt = (hidden) => {
       const suite = { run: 'bash try.sh', cases: { a: { hidden } } };
       const files = { 'cases/suite.json': suite, 'cases/b.in': 'b', 'cases/b.out': 'no\n' };
-      const { cases } = attempt(findsOrLeavesQueue, { files, args: ['--jobs', '1'] });
+      // The two scripts differ, so that the second is not answered from the cache.
+      const { cases } = attempt(`: ${hidden}; ${findsOrLeavesQueue}`, { files, args: ['--jobs', '1'] });
       return [cases.a.verdict, cases.b.verdict].includes('wrong-output');
     };
     expect([secondFindsIt(false), secondFindsIt(true)]).toEqual([true, false]);
@@ -100,7 +101,12 @@ describeWith('g++', 'bubblewrap')('in the sandbox', () => {
 
   test('--sandbox-allow shows a folder, but not the cases or the class inside it', () => {
     const args = ['--sandbox-allow', 'ROOT/shared'];
-    const files = { 'shared/data': '', 'shared/cases/z.in': '', 'shared/cases/z.out': 'no\n' };
+    const files = {
+      'shared/data': '',
+      'shared/cases/suite.json': { run: 'bash try.sh' },
+      'shared/cases/z.in': '',
+      'shared/cases/z.out': 'no\n',
+    };
     expect(attempt('cat ROOT/shared/data', { args, files }).succeeded).toBe(true);
     expect(attempt('cat ROOT/shared/cases/z.out', { args: [...args, 'shared/cases'], files }).verdict).toBe('pass');
   });
