@@ -79,7 +79,10 @@ export async function explain(judged: Judged, plan: Plan): Promise<Explained> {
   const observed = new Map<number, Observation>();
   for (const [position, trial] of judged.trials) {
     // A task that was never run shows nothing of how the program thinks.
-    if (trial.judgement.verdict !== 'build-error') observed.set(position, await observe(assignments[position]!, trial));
+    if (trial.judgement.verdict === 'build-error') continue;
+    // Our own replayer stops where a log diverges. That its output ends there is no fault to point out.
+    if (mode === 'simulator' && !trial.judgement.diff) continue;
+    observed.set(position, await observe(assignments[position]!, trial));
   }
   const observations = [...observed.values()];
   // One shard of the cases cannot rule mistakes out, and the right answer has none to find.

@@ -176,6 +176,7 @@ describeWith('chromium')('the report of a class', () => {
     const page = await open(largeClass(300, 100));
     await page.getByRole('grid').evaluate((grid) => grid.scrollTo(grid.scrollWidth, grid.scrollHeight));
     await page.getByTitle('s299 · g4/c99').click();
+    expect(await page.getByText('In view:').textContent()).toMatch(/students \d+–300 of 300 and cases \d+–100 of 100/);
     await page.waitForURL(/#student=s299&case=g4\/c99$/);
     expect(await elementCount(page)).toBeLessThan(2000);
   });

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { project, ROOT } from '../support/project';
 import { describeWith } from '../support/tools';
@@ -21,6 +22,19 @@ describeWith('chromium')('the page that the command writes', () => {
     expect(await rowsOf(page, 'Changed cases')).toEqual([['run', '✓Pass', '✕Wrong output']]);
     await details(page).getByRole('button', { name: 'run' }).click();
     expect(await shownTitle(page)).toBe('run');
+  });
+
+  test('opens a diverged log at its bad step, and blames nothing else', async () => {
+    const log = readFileSync(join(ROOT, 'testcases/combat/won_input.csv'), 'utf8');
+    const folder = project({
+      'cases/won_input.csv': log.replace('5,attack,18', '5,attack,19'),
+      'cases/won_output.txt': readFileSync(join(ROOT, 'testcases/combat/won_output.txt'), 'utf8'),
+    });
+    expect(folder.grade(['cases']).code).toBe(1);
+    const page = await openFile(folder.path('reports/index.html'));
+    expect(await details(page).textContent()).toContain('Transcript up to turn 5');
+    expect(await page.locator('.story mark').first().textContent()).toBe('> attack');
+    expect(folder.results().subjects[0].cases[0].diagnosis).toBeUndefined();
   });
 
   test('says that a shard is part of a run, and counts passes where there are no marks', async () => {

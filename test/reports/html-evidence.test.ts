@@ -21,9 +21,9 @@ describeWith('chromium')('what the page tells of a failure and of a mark', () =>
   test('a long output opens to all that is kept of it, and says what is not', async () => {
     const page = await open(MEANS, { hash: '#student=Long&case=mean/many' });
     expect(await printed(page, 'File weights.txt')).toBe('w=2\n');
-    await page.getByText('the start of 20,000 bytes').click();
+    await page.getByText('its start only').click();
     expect(await printed(page, 'Actual output')).toBe(`${'x\n'.repeat(50)}the end`);
-    expect(await details(page).textContent()).toContain('Only these first 107 bytes are kept');
+    expect(await details(page).textContent()).toContain('the first 107 bytes of 20,000.');
   });
 
   test('a pass shows its transcript, and a failure with no output says so', async () => {

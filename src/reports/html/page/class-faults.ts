@@ -1,5 +1,4 @@
 // What a class got wrong alike, and what it cost.
-import { isFailure, isOwnFailure } from '../../../model/results';
 import { sum } from '../../../page-kit/numbers';
 import type { ShortResult } from '../packed';
 import { entryOf, hasCaseMarks, type Entry, type Report, type Subject } from './report';
@@ -47,8 +46,8 @@ export const sharesByMistake = remembered((report) => sharesBy(report, report.su
 
 /** A build error or a broken rule without its file and line, which differ from student to student. */
 function problemOf(result: ShortResult): string[] | undefined {
-  if (!isFailure(result.verdict) || isOwnFailure(result)) return undefined;
-  return [(result.message ?? result.verdict).replace(/[^\s:]+(?::\d+)+: /g, '')];
+  if (result.verdict !== 'build-error' && result.verdict !== 'rule-violation') return undefined;
+  return [(result.message ?? result.verdict).replace(/[^\s:]+(?::\d+)+:? /g, '')];
 }
 
 export const sharesByProblem = remembered((report) => sharesBy(report, report.subjects, problemOf));

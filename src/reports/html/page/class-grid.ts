@@ -55,6 +55,7 @@ export class ClassGrid {
       'div',
       {},
       this.grid.element,
+      this.grid.extent,
       this.emptyNotice,
       el(
         'div',

@@ -1,4 +1,4 @@
-import { clamp, range } from '../../../page-kit/numbers';
+import { clamp, range, whole } from '../../../page-kit/numbers';
 
 /** The grid's rows or its columns. */
 export class Axis<Item> {
@@ -15,6 +15,12 @@ export class Axis<Item> {
 
   get inView(): number[] {
     return range(Math.min(this.fit, this.items.length), this.first);
+  }
+
+  /** Which are in view, unless all are. Many browsers draw no scroll bar that would tell. */
+  describe(noun: string): string | undefined {
+    if (this.beyondView === 0) return undefined;
+    return `${noun} ${whole(this.first + 1)}–${whole(this.first + this.fit)} of ${whole(this.items.length)}`;
   }
 
   scrollTo(first: number): void {

@@ -1,6 +1,6 @@
 // The students × cases grid. Only the cells in view exist: a window of them sticks to the corner of an empty space
 // as large as the whole grid, and is drawn again as that space scrolls.
-import { el, fill, onKeys, setAttributes } from '../../../page-kit/dom';
+import { el, fill, hint, onKeys, setAttributes } from '../../../page-kit/dom';
 import { Axis } from './grid-axis';
 import type { Gesture } from './navigation';
 import { clamp } from '../../../page-kit/numbers';
@@ -23,6 +23,7 @@ export class Grid {
     'aria-label': 'Students by cases',
     'aria-readonly': true,
   });
+  readonly extent = hint();
   private readonly window = el('div', { class: 'window', role: 'rowgroup' });
   private readonly space = el('div', { role: 'presentation' }, this.window);
   private readonly rows = new Axis<Subject>();
@@ -85,10 +86,6 @@ export class Grid {
     columns.scrollTo(place.column - Math.floor(columns.fit / 2));
     this.moveTo(place.row, place.column);
     this.draw();
-  }
-
-  focus(): void {
-    this.element.focus();
   }
 
   private layOut(): void {
@@ -230,6 +227,8 @@ export class Grid {
       this.rows.inView.map((row) => this.drawRow(row)),
     );
     this.markActive();
+    const parts = [this.rows.describe('students'), this.columns.describe('cases')].filter(Boolean);
+    fill(this.extent, parts.length > 0 && `In view: ${parts.join(' and ')}. Scroll for the rest.`);
   }
 
   /** The active cell and its headings may have been scrolled out of the window. */

@@ -27,7 +27,7 @@ export function mistakesContent(page: Page): TabContent {
   const part = (label: string, column: string, whenEmpty: string, faults: Fault[]) => {
     const list = new List(
       page,
-      faults.sort((a, b) => b.students - a.students),
+      faults.sort((a, b) => b.students - a.students || b.marksLost - a.marksLost),
       ({ place }) => place,
       {
         label,

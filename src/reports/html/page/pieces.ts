@@ -21,7 +21,7 @@ export function wrappable(path: string): Child {
 
 export function caseName({ folder, name, hidden }: Case): Child {
   return [
-    el('span', { class: 'folder' }, wrappable(folder)),
+    folder !== '' && el('span', { class: 'folder' }, wrappable(folder)),
     el('bdi', { class: 'step' }, name),
     hidden && tag('hidden'),
   ];

@@ -95,12 +95,12 @@ export function wholeResult(report: Report, { subject, testCase, result }: Entry
   return { id: testCase.id, ...result, ...outputs };
 }
 
-/** A subject for the code that all reports share. Its outputs are not read: empty `exhibits` tell where there are some. */
+/** A subject for the code that all reports share. Its outputs are not read: an empty `stderr` tells where there are some. */
 export function withoutOutputs({ cases }: Report, subject: Subject): SubjectResult {
   const results = cases.map(({ id, index }) => ({
     id,
     ...subject.results[index]!,
-    exhibits: subject.outputs[index]! > NO_OUTPUTS ? [] : undefined,
+    stderr: subject.outputs[index]! > NO_OUTPUTS ? '' : undefined,
   }));
   return { ...subject, cases: results };
 }

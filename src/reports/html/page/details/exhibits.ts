@@ -9,21 +9,24 @@ import type { Case } from '../report';
 /** A longer text starts folded, unless nothing else shows what went wrong. */
 const SHORT = { lines: 12, characters: 1200 };
 
-function excerptView(title: string, { text, wholeBytes }: Excerpt, isNeeded: boolean): Child {
+function excerptView(title: string, { text, wholeBytes }: Excerpt, isNeeded: boolean, isStopped = false): Child {
   if (text === '') return el('p', { class: 'exhibit' }, el('b', {}, title), el('span', { class: 'hint' }, 'empty'));
   const lines = text.replace(/\n$/, '').split('\n').length;
   const isCut = wholeBytes !== undefined;
-  const size = isCut ? `the start of ${counted(wholeBytes, 'byte')}` : counted(lines, 'line');
+  const size = isCut ? 'its start only' : counted(lines, text.trim() === '' ? 'blank line' : 'line');
   const isOpen = isNeeded || (lines <= SHORT.lines && text.length <= SHORT.characters);
   const element = disclosure([el('b', {}, title), el('span', { class: 'hint' }, size)], isOpen, () => [
     printout(title, verbatim(text)),
-    isCut && hint(`Only these first ${whole(new TextEncoder().encode(text).length)} bytes are kept.`),
+    isCut &&
+      hint(
+        `These are the first ${whole(new TextEncoder().encode(text).length)} bytes of ${whole(wholeBytes)}${isStopped ? ' or more' : ''}.`,
+      ),
   ]);
   element.classList.add('exhibit');
   return element;
 }
 
-function exhibitView(exhibit: Exhibit, isNeeded: boolean, outputTitle = 'Output'): Child {
+function exhibitView(exhibit: Exhibit, isNeeded: boolean): Child {
   if (exhibit.kind === 'arguments')
     return el(
       'p',
@@ -31,7 +34,7 @@ function exhibitView(exhibit: Exhibit, isNeeded: boolean, outputTitle = 'Output'
       el('b', {}, 'Arguments'),
       el('code', {}, exhibit.words.map(shellWord).join(' ')),
     );
-  const titles = { input: 'Input', expected: 'Expected output', output: outputTitle, transcript: 'Transcript' };
+  const titles = { input: 'Input', expected: 'Expected output', output: 'Output', transcript: 'Transcript' };
   return excerptView(exhibit.kind === 'file' ? `File ${exhibit.name}` : titles[exhibit.kind], exhibit, isNeeded);
 }
 
@@ -53,11 +56,11 @@ export function printedViews(result: CaseResult): Child {
   const { exhibits = [], diff, stderr } = result;
   const stderrTitle = stderr?.startsWith('…') ? 'The end of standard error' : 'Standard error';
   return [
-    exhibits.map((exhibit) =>
-      exhibit.kind === 'file'
-        ? excerptView(`From the program’s file ${exhibit.name}`, exhibit, !diff)
-        : exhibitView(exhibit, !diff, outputTitleOf(result)),
-    ),
+    exhibits.map((exhibit) => {
+      if (exhibit.kind === 'file') return excerptView(`From the program’s file ${exhibit.name}`, exhibit, !diff);
+      if (exhibit.kind !== 'output') return exhibitView(exhibit, !diff);
+      return excerptView(outputTitleOf(result), exhibit, !diff, result.verdict === 'output-limit');
+    }),
     stderr ? excerptView(stderrTitle, { text: stderr }, true) : undefined,
   ];
 }
