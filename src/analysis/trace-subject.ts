@@ -32,7 +32,6 @@ export async function traceSubject(
       isOwnFailure(cases[position]!);
     const failed = [...trials.keys()].filter(isOpen);
     if (!('program' in entry) || !entry.source || failed.length === 0) continue;
-    traces.findings.push(...entry.findings);
     const positions = failed.filter((position) => !isExplained(cases[position]!));
     if (positions.length === 0) continue;
 

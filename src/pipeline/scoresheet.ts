@@ -29,7 +29,12 @@ export class Scoresheet {
   score(judged: Judged, { cases, findings, notes, evidence }: Explained): SubjectResult {
     const suite = this.infos.all;
     const remarks = remarksOn(judged, suite);
-    const whole = { ...remarks, findings: distinct(findings), notes: distinct([...(remarks.notes ?? []), ...notes]) };
+    const fromBuilds = [...judged.entries.values()].flatMap((entry) => ('program' in entry ? entry.findings : []));
+    const whole = {
+      ...remarks,
+      findings: distinct([...fromBuilds, ...findings]),
+      notes: distinct([...(remarks.notes ?? []), ...notes]),
+    };
     const subject = withinOutputBudget(suite, scored(suite, whole, cases), this.plan.allSubjects.length);
     this.evidence = evidence;
     return this.plan.mode === 'class'

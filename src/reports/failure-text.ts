@@ -26,17 +26,21 @@ export function quoted(text: string): string[] {
 
 export const indented = (lines: string[]): string[] => lines.map((line) => line && `    ${line}`);
 
+const sourceLines = ({ place }: Finding): string[] =>
+  indented(place?.source ? [`${place.line} | ${visible(place.source.trim())}`] : []);
+
 /** The sentence, and under it the line of the student's code that it is about. */
-export function findingLines({ text, place }: Finding, label: string): string[] {
-  const source = place?.source ? [`${place.line} | ${visible(place.source.trim())}`] : [];
+export function findingLines(finding: Finding, label: string): string[] {
+  const { text, place } = finding;
   const where = place && !text.includes(`${place.file}:${place.line}`) ? `${place.file}:${place.line}: ` : '';
-  return [`${label}${visible(where + text)}`, ...indented(source)];
+  return [`${label}${visible(where + text)}`, ...sourceLines(finding)];
 }
 
 /** Version 1 results have a diagnosis and no findings. */
 export function whyLines({ findings, diagnosis, message }: Partial<CaseResult>): string[] {
-  const isNews = ({ text, place }: Finding): boolean => text !== message || place?.source !== undefined;
-  if (findings?.length) return findings.filter(isNews).flatMap((finding) => findingLines(finding, 'why: '));
+  const linesOf = (finding: Finding): string[] =>
+    finding.text === message ? sourceLines(finding) : findingLines(finding, 'why: ');
+  if (findings?.length) return findings.flatMap(linesOf);
   return diagnosis ? [`why: ${visible(diagnosis)}`] : [];
 }
 

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { includeViolations } from '../../src/syntax/rules/includes';
-import { rosterOf } from '../support/dragon';
+import { QUEST, QUEST_OUTPUT, rosterOf } from '../support/dragon';
 import { gradeSubmission, HEADER, keySolution } from '../support/submissions';
 import { describeWith } from '../support/tools';
 
@@ -105,6 +105,19 @@ describeWith('g++')('a dragon submission', () => {
       expect.objectContaining({ verdict: 'build-error', score: 0, message: expect.stringMatching(message) }),
     ]);
     expect(subject.problems.join()).not.toContain('/tmp');
+  });
+
+  test('that lacks a function keeps its other marks, and is told of the function once', () => {
+    const sources = edited('dragon.cpp', /^void totalTime.*/m, '');
+    const files = { 'cases/quest_input.txt': QUEST, 'cases/quest_output.txt': QUEST_OUTPUT };
+    const { code, cases, stdout } = gradeSubmission(sources, files);
+    expect([code, cases.key.verdict, cases.quest.verdict]).toEqual([1, 'pass', 'build-error']);
+    expect(stdout.match(/dragon.h:28 declares `void totalTime/g)).toHaveLength(1);
+  });
+
+  test("with full marks is warned when the course's own command would not link it", () => {
+    const { code, stdout } = gradeSubmission(keySolution('x = y = 1;', 'void draw(); void show() { draw(); }'));
+    expect([code, stdout]).toEqual([0, expect.stringContaining('dragon.cpp:2 declares `void draw()`')]);
   });
 
   test('breaks the include rule at a file and line, unless the suite turns it off', () => {

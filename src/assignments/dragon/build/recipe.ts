@@ -24,8 +24,6 @@ const QUICK_LINK = ['-fuse-ld=gold', '-fno-use-linker-plugin', '-Wl,--build-id=n
 const LINK_FLAGS: Record<Purpose, string[]> = { grade: ['-static', '-s', ...QUICK_LINK], explain: QUICK_LINK };
 const LINK_FLAG_IS_REFUSED = /cannot find (?:-l|.ld.)|-static|-fuse-ld|linker-plugin/;
 
-/** The files that a student hands in, and what each may include. */
-export const DRAGON_INCLUDES = { 'dragon.h': ['main.h'], 'dragon.cpp': ['dragon.h'] };
 /** The global variables that the assignment itself demands. */
 export const DRAGON_GLOBALS = ['dragons', 'dragonDamages', 'N'];
 
