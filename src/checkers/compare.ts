@@ -11,8 +11,6 @@ import { digestOf, normalBytes } from './text/normal-form';
 import { mismatchOfParts, SlowPatternError } from './text/only';
 import { rulesOf, type TextRules } from './text/rules';
 
-export type { CompareMode as Comparison };
-
 /** One character for each byte, so that invalid UTF-8 is compared as it is and never as a replacement character. */
 export const asByteString = (bytes: Buffer): string => bytes.toString('latin1');
 

@@ -29,11 +29,13 @@ export class CaseInfos {
     this.all = cases.map((files) => ({ id: files.id, group: suite.groupOf(files), file: files.input }));
   }
 
-  describe(position: number, { hidden, note, allOrNothing }: TestCase['settings']): void {
+  describe(position: number, { hidden, note, allOrNothing, needs, leastOf }: TestCase['settings']): void {
     const info = this.all[position]!;
     if (hidden) info.hidden = true;
     if (note) info.note = note;
     if (allOrNothing) info.allOrNothing = this.plan.suite.nameOf(allOrNothing, this.plan.cases[position]!);
+    if (needs) info.needs = needs;
+    if (leastOf) info.leastOf = leastOf;
   }
 
   picture(position: number, trial: Trial): void {

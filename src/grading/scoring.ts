@@ -2,6 +2,7 @@ import { groupBy } from '../group-by';
 import type { Adjustment } from '../model/marking';
 import { type CaseInfo, type CaseResult, isFailure, type SubjectResult } from '../model/results';
 import type { Judged } from './judge-subject';
+import { withLinkedMarks } from './linked-marks';
 
 /** Rounded, so that thirds of a mark add up to a whole one. */
 const rounded = (marks: number): number => Math.round(marks * 1e6) / 1e6;
@@ -39,7 +40,7 @@ export type Remarks = Pick<
 /** A subject's mark: that of its cases, less what its broken rules cost. */
 export function scored(suite: readonly CaseInfo[], remarks: Remarks, judged: CaseResult[]): SubjectResult {
   const { name, lms, ungraded, notes, problems, findings, commands, adjustments } = remarks;
-  const cases = withAllOrNothing(suite, judged);
+  const cases = withLinkedMarks(suite, withAllOrNothing(suite, judged));
   const totals = totalsOf(cases);
   const score = rounded(
     Math.max(

@@ -73,7 +73,7 @@ export function whyNotForCommand({ settings, dataFiles }: TestCase): string | un
   const needs = {
     writes,
     junit,
-    files: dataFiles ?? teacher.files,
+    files: dataFiles ?? teacher.files ?? teacher.filesByLanguage,
     seed,
     run: isOwnRun || undefined,
     build: isOwnBuild || undefined,

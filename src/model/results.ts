@@ -60,6 +60,10 @@ export interface CaseInfo {
   note?: string;
   /** The folder whose marks are given only if all its cases pass. */
   allOrNothing?: string;
+  /** Folders, from the case's own, in which every case must earn something for this one to. */
+  needs?: string[];
+  /** Folders, from the case's own, whose lowest credit is the most that this one can earn. */
+  leastOf?: string[];
   /** Kept for the first cases of a suite and for failures. */
   quest?: QuestExhibit;
   playback?: PlaybackExhibit;

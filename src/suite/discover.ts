@@ -61,13 +61,17 @@ class Finder {
     if (named?.side === 'output') return;
     const related = new Set([file, ...namesIn(folder).filter((other) => named && other.includes(named.name))]);
     const samePair = [...related].filter((other) => readCaseFileName(other)?.pair === named?.pair);
-    const { cases } = pairFiles({ root: folder, folder, prefix: '' }, samePair, true);
+    const { kattis } = this.reader.of(folder);
+    const wanted = samePair.filter((other) => kattis?.holdsCases(join(folder, other)) !== false);
+    const { cases } = pairFiles({ root: folder, folder, prefix: '' }, wanted, true);
     if (cases.length === 0) this.warnings.push(`${path}: ignored, as ${NAMING_RULE}`);
     this.keep(cases);
   }
 
   private keep(cases: CaseFiles[]): void {
     const settings = cases[0] && this.reader.of(cases[0].folder);
+    for (const warning of settings?.kattis?.warningsFor(settings) ?? [])
+      if (!this.warnings.includes(warning)) this.warnings.push(warning);
     for (const files of cases) {
       const named = entryFor(files, settings!);
       this.cases.push(named ? { ...files, named } : files);
@@ -103,7 +107,8 @@ class Finder {
     if (settings.fault !== undefined) this.faults.add(settings.fault);
     const files: string[] = [];
     const folders: string[] = [];
-    for (const entry of sortNaturally(entries.filter(({ name }) => !IGNORED.test(name)))) {
+    const isWanted = ({ name }: Dirent): boolean => !IGNORED.test(name) && settings.kattis?.holdsCases(join(folder, name)) !== false;
+    for (const entry of sortNaturally(entries.filter(isWanted))) {
       const leadsToFolder = entry.isDirectory() || (entry.isSymbolicLink() && isFolder(join(folder, entry.name)));
       (leadsToFolder ? folders : files).push(entry.name);
     }

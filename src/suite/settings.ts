@@ -10,6 +10,8 @@ import type { Marking } from '../model/marking';
 import type { SourceRules } from '../model/rules';
 import { didYouMean } from '../text/nearest';
 import { quote } from '../text/visible';
+import { packageAt } from './kattis/find';
+import type { KattisPackage } from './kattis/package';
 import { type CaseEntry, readSuiteFile, type SuiteDocument } from './suite-file';
 import { pathsOf, readTeacherSide, type TeacherSide } from './teacher-paths';
 
@@ -30,6 +32,11 @@ export interface Settings extends CaseSettings, Marking {
   marks: ReadonlyMap<string, number>;
   /** The absolute folder whose marks are given only if all its cases pass. */
   allOrNothing?: string;
+  /** As in `CaseInfo`. */
+  needs?: string[];
+  leastOf?: string[];
+  /** The Kattis package that the folder lies in. */
+  kattis?: KattisPackage;
   frozen: boolean;
   rules: SourceRules;
   /** Where `rules` were last written. */
@@ -140,11 +147,20 @@ export class SettingsReader {
   private read(folder: string, names?: readonly string[]): Settings {
     try {
       const suite = readSuiteFile(folder, names);
-      return suite ? this.apply(suite, suite.value.root ? this.defaults : this.above(folder)) : this.above(folder);
+      const inherited = this.withPackage(folder, suite?.value.root ? this.defaults : this.above(folder), names);
+      return suite ? this.apply(suite, inherited) : inherited;
     } catch (error) {
       if (error instanceof InputError) return { ...this.above(folder), fault: error.message };
       throw error;
     }
+  }
+
+  private withPackage(folder: string, inherited: Settings, names?: readonly string[]): Settings {
+    const kattis = packageAt(folder, names) ?? inherited.kattis;
+    if (!kattis) return inherited;
+    const settings = this.overridden({ ...kattis.apply(folder, inherited), kattis });
+    for (const path of pathsOf(settings.teacher)) this.teacherPaths.add(path);
+    return settings;
   }
 
   private apply(suite: SuiteDocument, inherited: Settings): Settings {
@@ -157,6 +173,7 @@ export class SettingsReader {
     const nearest = <Field extends keyof Settings & keyof typeof own>(...fields: Field[]): Pick<Settings, Field> =>
       Object.fromEntries(fields.map((field) => [field, own[field] ?? inherited[field]])) as Pick<Settings, Field>;
     return this.overridden({
+      ...inherited,
       ...nearest('assignment', 'compare', 'hidden', 'frozen', 'seed', 'args', 'exit', 'checkerArgs', 'terminal'),
       ...nearest('build', 'run', 'languages', 'rubric', 'late'),
       home: (own.build ?? own.run) === undefined ? inherited.home : folder,
@@ -170,7 +187,6 @@ export class SettingsReader {
       submit: own.submit === undefined ? inherited.submit : [own.submit].flat(),
       teacher,
       entries: own.cases ? new Map([...inherited.entries, ...readEntries(suite)]) : inherited.entries,
-      fault: inherited.fault,
     });
   }
 }

@@ -20,7 +20,7 @@ export interface CaseEntry extends Partial<CaseSettings> {
   input?: string;
   output?: string;
   /** Text files, by name, for the program's working folder. */
-  files?: Record<string, string>;
+  files?: Record<string, string | Buffer>;
   build?: string;
   run?: string;
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { isFolder, isWithin } from '../files/paths';
 import { namesIn } from '../files/read';
+import type { LanguageName } from '../model/languages';
 import type { JsonPath } from '../schemas/check';
 import { didYouMean } from '../text/nearest';
 import { quote } from '../text/visible';
@@ -17,11 +18,13 @@ export interface NamedMistake {
 export interface TeacherSide extends Partial<Record<ProgramField, string>> {
   /** Folders that are laid over each student's files, in order. */
   files?: string[];
+  /** A folder for each language, laid over the submissions in that language. */
+  filesByLanguage?: Partial<Record<LanguageName, string>>;
   mistakes?: NamedMistake[];
 }
 
 export function pathsOf(side: TeacherSide): string[] {
-  return [...programsOf(side), ...(side.files ?? [])];
+  return [...programsOf(side), ...(side.files ?? []), ...Object.values(side.filesByLanguage ?? {})];
 }
 
 export function programsOf(side: TeacherSide): string[] {

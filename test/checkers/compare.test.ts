@@ -149,6 +149,11 @@ test('wrong outputs have equal digests just when they are the same answer', () =
   expect(shape(digests({ only: '\\d' }, 'a 2', 'b 2', 'a 3', 'a', '1 2'))).toEqual([0, 0, 2, undefined, 4]);
 });
 
+test('a digest is the one that stored results have', () => {
+  // The SHA-256 of "4:", then the bytes of "é", a line end and "2", each byte as a character in UTF-8.
+  expect(judged('1', 'é \r\n2\n', 'lines').outputDigest).toBe('516c0545f5d06c31');
+});
+
 test('fuzz: the modes agree with splitting the text', () => {
   const text = textOf('a', 'b', ' ', '\t', '\r', '\n', '\f');
   const split = {

@@ -13,6 +13,7 @@ const PROBES = {
   tmux: () => succeeds('tmux', '-V'),
   javac: () => succeeds('javac', '--version'),
   make: () => succeeds('make', '--version'),
+  pytest: () => succeeds('pytest-3', '--version'),
   python3: () => succeeds('python3', '--version'),
 };
 

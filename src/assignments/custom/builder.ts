@@ -9,7 +9,7 @@ import { quote } from '../../text/visible';
 import type { Assignment, Workshop } from '../assignment';
 import { DEFAULT_KIND } from '../catalogue';
 import { openRules } from '../rules';
-import { overlay, readTeacherFiles } from './teacher-files';
+import { filesForLanguageOf, overlay, readTeacherFiles } from './teacher-files';
 
 /** The part of an assignment that turns what someone hands in into a program. */
 export type Builder = Pick<Assignment, 'select' | 'checkRules' | 'build'>;
@@ -60,11 +60,12 @@ export async function openBuilder(settings: Settings, workshop: Workshop): Promi
           }),
     checkRules: (files) => checkRules(files.filter(({ path }) => !provided.includes(path))),
     async build(own, purpose) {
-      const files = overlay(own, teacherFiles);
-      const options = { purpose, build, run, languages, teacherFiles: provided };
+      const laid = overlay(filesForLanguageOf(own, settings.teacher), teacherFiles);
+      const files = overlay(own, laid);
+      const options = { purpose, build, run, languages, teacherFiles: laid.map(({ path }) => path) };
       const recipe = unreachableFile(settings, commands, files) ?? (await recipeFor(files, options, machine));
       const built = 'verdict' in recipe ? recipe : await buildProgram(recipe, files, machine);
-      return 'verdict' in built ? built : { ...built, teacherFiles: provided };
+      return 'verdict' in built ? built : { ...built, teacherFiles: options.teacherFiles };
     },
   };
 }

@@ -1,8 +1,10 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, reasonOf } from '../../errors';
+import { languageOf } from '../../execution/languages/table';
 import { MIB, readBytes } from '../../files/read';
 import type { ProgramFile } from '../../model/program';
+import type { TeacherSide } from '../../suite/teacher-paths';
 
 const MOST_BYTES = 256 * MIB;
 const LITTER = /^(?:\.git|\.DS_Store|__pycache__|__MACOSX)$/;
@@ -40,6 +42,14 @@ export function readTeacherFiles(folders: readonly string[]): ProgramFile[] {
         : new InputError(folder, undefined, `cannot be read: ${reasonOf(error)}`);
     }
   }, []);
+}
+
+/** The teacher's files for the language that a submission is in. Any C++ file makes it C++, whatever its headers. */
+export function filesForLanguageOf(own: readonly ProgramFile[], { filesByLanguage }: TeacherSide): ProgramFile[] {
+  if (!filesByLanguage) return [];
+  const names = own.flatMap(({ path }) => languageOf(path)?.name ?? []).filter((name) => name !== 'make');
+  const folder = filesByLanguage[names.includes('c++') ? 'c++' : names[0]!];
+  return folder === undefined ? [] : readTeacherFiles([folder]);
 }
 
 /** An upper file takes the place of a lower one with its name, and of any file or folder that is in its way. */

@@ -1,5 +1,6 @@
 // The teacher's programs. Each is built and run as a student's is, in sandboxes of its own.
-import { posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import type { TeacherProgram, TeacherPrograms } from '../../checkers/catalogue';
 import { InputError, UserError } from '../../errors';
 import type { Build } from '../../execution/program';
@@ -27,17 +28,21 @@ export interface Teacher {
   close(): Promise<void>;
 }
 
-/** It is built at its first run. */
-function lazyProgram(role: string, source: NonNullable<Solution['source']>): Solution {
+/** It is built at its first run, unless it is asked to be before. */
+type LazyProgram = Solution & { built(): Promise<Build> };
+
+function lazyProgram(role: string, source: NonNullable<Solution['source']>): LazyProgram {
   let building: Promise<Build> | undefined;
   async function build(): Promise<Build> {
     const built = await source.build(source.files, 'grade');
     if ('program' in built) return built;
     throw new UserError(`${visible(source.path)}: the ${role} does not build, so nobody is marked\n${built.detail}`);
   }
+  const built = (): Promise<Build> => (building ??= build());
   return {
     source,
-    run: async (input, limits) => (await (building ??= build())).program.run(input, limits),
+    built,
+    run: async (input, limits) => (await built()).program.run(input, limits),
     close: async () => (await building?.catch(() => undefined))?.program.close(),
   };
 }
@@ -67,12 +72,18 @@ function placeLoneFile(file: ProgramFile, settings: Settings): { files: ProgramF
   };
 }
 
+/** As in a Kattis package, a folder may bring a `build` script, and have or build a `run` file. */
+function scriptsOf(path: string): Pick<Settings, 'build' | 'run'> | undefined {
+  const has = (name: string): boolean => existsSync(join(path, name)) && !isFolder(join(path, name));
+  return has('build') || has('run') ? { build: has('build') ? './build' : undefined, run: './run' } : undefined;
+}
+
 /** `ownBuilder` is that of a built-in assignment. */
 export async function openTeacher(settings: Settings, workshop: Workshop, ownBuilder?: Builder): Promise<Teacher> {
-  const opened: Solution[] = [];
+  const opened: LazyProgram[] = [];
   const asItIs: Assignment['select'] = async (files) => selectProject(files);
 
-  function keep(role: string, path: string, files: ProgramFile[], builder: Builder): Solution {
+  function keep(role: string, path: string, files: ProgramFile[], builder: Builder): LazyProgram {
     opened.push(lazyProgram(role, { path, files, build: (changed, purpose) => builder.build(changed, purpose) }));
     return opened.at(-1)!;
   }
@@ -96,9 +107,13 @@ export async function openTeacher(settings: Settings, workshop: Workshop, ownBui
       seed: undefined,
       home: undefined,
     };
-    const builder = await openBuilder({ ...settings, ...none, teacher: {}, rules: {} }, workshop);
-    const files = await readProgram(role, path, asItIs);
-    return { name: path, key: digestFiles(files), program: keep(role, path, files, builder) };
+    const scripts = scriptsOf(path);
+    const builder = await openBuilder({ ...settings, ...none, ...scripts, teacher: {}, rules: {} }, workshop);
+    const files = scripts ? readTeacherFiles([path]) : await readProgram(role, path, asItIs);
+    const program = keep(role, path, files, builder);
+    // Later, its build could wait for ever for the processors of the programs that are waiting for it.
+    if (role === 'interactor') await program.built();
+    return { name: path, key: digestFiles(files), program };
   }
 
   const { checker, interactor, solution } = settings.teacher;
@@ -111,6 +126,7 @@ export async function openTeacher(settings: Settings, workshop: Workshop, ownBui
       judges.checker?.key ?? '',
       judges.interactor?.key ?? '',
       digestFiles(readTeacherFiles(settings.teacher.files ?? [])),
+      ...Object.values(settings.teacher.filesByLanguage ?? {}).map((folder) => digestFiles(readTeacherFiles([folder]))),
     ),
     judges,
     solution: solution === undefined ? undefined : await answer('solution', solution),

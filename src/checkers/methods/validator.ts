@@ -68,7 +68,7 @@ export function rulingOf(title: string, run: Run, limits: Limits, { settings }: 
 
   const share = feedback('score_multiplier.txt');
   const score = share ?? feedback('score.txt');
-  const fullScore = share === undefined ? (settings.fullScore ?? 1) : 1;
+  const fullScore = share === undefined || settings.fullScore === 0 ? (settings.fullScore ?? 1) : 1;
   const isAccepted = run.code === ACCEPTED;
   const credit = score === undefined || fullScore === 0 ? Number(isAccepted) : Number(wordAsNumber(score)) / fullScore;
   if (!(credit >= 0 && credit <= 1)) return broken(`gave the score ${quote(score!)}, not one from 0 to ${fullScore}`);

@@ -41,8 +41,11 @@ export function digestOf(parts: Buffer[], rules: TextRules): string | undefined 
   if (parts.every(isBlank)) return undefined;
   const hash = createHash('sha256');
   for (const part of parts) {
-    streamNormalForm(part, rules, (chunk) => hash.update(chunk));
-    hash.update('\0');
+    // This is `digest` of the normal form as a byte string, which stored results hold, without making that string.
+    let length = 0;
+    streamNormalForm(part, rules, (chunk) => (length += chunk.length));
+    hash.update(`${length}:`);
+    streamNormalForm(part, rules, (chunk) => hash.update(chunk.toString('latin1')));
   }
   return hash.digest('hex').slice(0, 16);
 }

@@ -1,0 +1,119 @@
+// Each format's way to say how a test group is scored, read into one form.
+import { InputError } from '../../errors';
+import { quote } from '../../text/visible';
+import { allFolders, type DataFile, type DataFolder, foldersWithCases, lookUp } from './data';
+import type { Problem } from './problem';
+import { notSupported, wordsOf, type YamlFile } from './yaml-file';
+
+export interface Group {
+  /** The folders whose cases are its own, as against its subgroups'. */
+  folders: DataFolder[];
+  groups: Group[];
+  /** The most that each of its own cases can score. */
+  caseScore: number;
+  /** Whether the validator can give a case less than that. */
+  hasPartScores: boolean;
+  aggregate: (typeof AGGREGATES)[number];
+  /** How many of its parts must be accepted for it to be. A group that is not scores nothing. */
+  accepts: 'all' | 'any' | 'always';
+  /** Whether its parts after a rejected one are left out. */
+  breaks?: boolean;
+  ignoresFirst?: boolean;
+  /** Folders elsewhere that must be passed first. */
+  requires?: DataFolder[];
+  error(reason: string): InputError;
+}
+
+const AGGREGATES = ['sum', 'avg', 'min', 'max'] as const;
+const VERDICT_MODES = ['worst_error', 'no_errors', 'first_error', 'always_accept'];
+const GRADER_FLAGS = [...AGGREGATES, ...VERDICT_MODES, 'ignore_sample', 'accept_if_any_accepted'];
+const LEGACY_FIELDS = ['on_reject', 'grading', 'grader_flags', 'accept_score', 'reject_score', 'range'] as const;
+const NEWER_FIELDS = ['max_score', 'score_aggregation', 'require_pass'] as const;
+const UNBOUNDED = notSupported('scores with no maximum');
+
+export const countCases = (folders: DataFolder[]): number => folders.reduce((sum, { cases }) => sum + cases.length, 0);
+
+const errorIn = (folder: DataFolder) => (reason: string) =>
+  new InputError(folder.own?.file ?? folder.path, undefined, reason);
+
+function scoreIn(files: YamlFile<DataFile>[], field: 'accept_score' | 'reject_score' | 'max_score'): number | undefined {
+  const found = lookUp(files, field);
+  if (!found) return undefined;
+  if (found.value === 'unbounded') throw found.error(UNBOUNDED);
+  const score = found.value === '' ? NaN : Number(found.value);
+  if (score >= 0 && score < Infinity) return score;
+  throw found.error(`${field} is ${quote(String(found.value))}; expected a number that is 0 or more`);
+}
+
+/** The legacy format bounds only a group's score, so the cases of a sum are taken to have equal shares of it. */
+function validatorScore(folder: DataFolder, aggregate: Group['aggregate']): number {
+  const range = lookUp(folder.files, 'range');
+  const most = Number(wordsOf(range?.value)[1]);
+  if (!(most >= 0 && most < Infinity)) throw (range?.error ?? errorIn(folder))(`${UNBOUNDED}; give a "range"`);
+  return aggregate === 'sum' ? most / folder.cases.length : most;
+}
+
+function legacyGroup(folder: DataFolder, hasPartScores: boolean): Group {
+  const { files } = folder;
+  const [grading, written] = [lookUp(files, 'grading'), lookUp(files, 'grader_flags')];
+  if (grading?.value === 'custom') throw grading.error(notSupported('custom graders'));
+  if (scoreIn(files, 'reject_score')) throw lookUp(files, 'reject_score')!.error(notSupported('a score for a rejected case'));
+  const flags = wordsOf(written?.value);
+  const unknown = flags.find((flag) => !GRADER_FLAGS.includes(flag));
+  if (unknown !== undefined) throw written!.error(`${quote(unknown)} is not a flag of the default grader`);
+
+  const aggregate = (flags.findLast((flag) => AGGREGATES.some((each) => each === flag)) ?? 'sum') as Group['aggregate'];
+  const isAlways = flags.findLast((flag) => VERDICT_MODES.includes(flag)) === 'always_accept';
+  const hasCases = folder.cases.length > 0;
+  return {
+    folders: hasCases ? [folder] : [],
+    groups: folder.folders.map((inner) => legacyGroup(inner, hasPartScores)),
+    caseScore: hasPartScores && hasCases ? validatorScore(folder, aggregate) : (scoreIn(files, 'accept_score') ?? 1),
+    hasPartScores,
+    aggregate,
+    accepts: isAlways ? 'always' : flags.includes('accept_if_any_accepted') ? 'any' : 'all',
+    breaks: lookUp(files, 'on_reject')?.value !== 'continue',
+    ignoresFirst: flags.includes('ignore_sample') && folder.name === '' && folder.folders.length === 2,
+    error: errorIn(folder),
+  };
+}
+
+function requiredBy({ own }: DataFolder, data: DataFolder): DataFolder[] {
+  return [own?.value.require_pass ?? []].flat().flatMap((name) => {
+    const required = allFolders(data).find((folder) => folder.name === name);
+    if (!required && name !== 'sample') throw own!.errorAt(['require_pass'], `there is no test group ${quote(name)}`);
+    return required ? foldersWithCases(required) : [];
+  });
+}
+
+function newerGroup(folder: DataFolder, data: DataFolder, hasValidator: boolean): Group {
+  const isSecret = folder.name === 'secret';
+  const own = folder.own ? [folder.own] : [];
+  const aggregation = folder.own?.value.score_aggregation ?? (isSecret ? 'sum' : 'pass-fail');
+  const most = folder.name === 'sample' ? 0 : (scoreIn(own, 'max_score') ?? (isSecret ? 100 : undefined));
+  if (most === undefined) throw errorIn(folder)(`${UNBOUNDED}; give a "max_score"`);
+  const hasGroups = isSecret && aggregation !== 'pass-fail' && folder.folders.some((inner) => inner.own);
+  if (hasGroups && folder.cases.length > 0) throw errorIn(folder)('secret holds both cases and test groups');
+  const folders = hasGroups ? [] : foldersWithCases(folder);
+  return {
+    folders,
+    groups: hasGroups ? folder.folders.map((inner) => newerGroup(inner, data, hasValidator)) : [],
+    caseScore: aggregation === 'sum' ? most / Math.max(1, countCases(folders)) : most,
+    hasPartScores: hasValidator && aggregation !== 'pass-fail',
+    aggregate: aggregation === 'sum' ? 'sum' : 'min',
+    accepts: aggregation === 'pass-fail' ? 'all' : 'always',
+    requires: requiredBy(folder, data),
+    error: errorIn(folder),
+  };
+}
+
+/** Drafts of the newer format kept the legacy fields, so the fields in use decide, and then the version. */
+export function readGroups(data: DataFolder, problem: Problem, hasValidator: boolean): Group {
+  const files = allFolders(data).flatMap(({ own }) => own ?? []);
+  const firstOf = (fields: readonly (keyof DataFile)[]) => fields.map((field) => lookUp(files, field)).find(Boolean);
+  const [legacy, newer] = [firstOf(LEGACY_FIELDS), firstOf(NEWER_FIELDS)];
+  if (newer && (legacy || problem.isLegacy)) throw newer.error('this field is not of the legacy format, which the package uses');
+  if (legacy || problem.isLegacy) return legacyGroup(data, problem.validation.includes('score'));
+  const groups = data.folders.map((folder) => newerGroup(folder, data, hasValidator));
+  return { folders: [], groups, caseScore: 0, hasPartScores: false, aggregate: 'sum', accepts: 'always', error: errorIn(data) };
+}
