@@ -107,7 +107,8 @@ class Finder {
     if (settings.fault !== undefined) this.faults.add(settings.fault);
     const files: string[] = [];
     const folders: string[] = [];
-    const isWanted = ({ name }: Dirent): boolean => !IGNORED.test(name) && settings.kattis?.holdsCases(join(folder, name)) !== false;
+    const isWanted = ({ name }: Dirent): boolean =>
+      !IGNORED.test(name) && settings.kattis?.holdsCases(join(folder, name)) !== false;
     for (const entry of sortNaturally(entries.filter(isWanted))) {
       const leadsToFolder = entry.isDirectory() || (entry.isSymbolicLink() && isFolder(join(folder, entry.name)));
       (leadsToFolder ? folders : files).push(entry.name);

@@ -2,7 +2,8 @@
 import { project } from '../support/project';
 import { describeWith } from '../support/tools';
 
-const under = (folder, files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+const under = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
 
 /** `students` may be a function of the suite's absolute path. */
 function gradeClass(suite, students) {
@@ -10,7 +11,9 @@ function gradeClass(suite, students) {
   write(under('class', typeof students === 'function' ? students(path('hw')) : students));
   const { code } = grade(['hw', '--class', 'class', '--jobs', '1']);
   const cases = Object.fromEntries(results().subjects.map(({ name, cases }) => [name, cases]));
-  const verdicts = Object.fromEntries(Object.entries(cases).map(([name, all]) => [name, all.map(({ verdict }) => verdict).join(' ')]));
+  const verdicts = Object.fromEntries(
+    Object.entries(cases).map(([name, all]) => [name, all.map(({ verdict }) => verdict).join(' ')]),
+  );
   return { code, cases, verdicts, read, feedback: (name) => read(`reports/feedback/${name}.txt`) };
 }
 
@@ -24,10 +27,16 @@ describeWith('python3', 'bubblewrap')('a class in Python', () => {
       `import sys\nif sys.argv[1:]:\n    print('usage')\n    sys.exit(${code})\nprint(${total}, file=open('total.txt', 'w'))\n`;
     const { verdicts, feedback } = gradeClass(
       { 'suite.json': { cases } },
-      { 'ann.py': program(2, 7), 'bo.py': program(0, 8), 'cy.py': "import os\nos.symlink('/etc/passwd', 'total.txt')\n" },
+      {
+        'ann.py': program(2, 7),
+        'bo.py': program(0, 8),
+        'cy.py': "import os\nos.symlink('/etc/passwd', 'total.txt')\n",
+      },
     );
     expect(verdicts).toEqual({ ann: 'pass pass', bo: 'wrong-output wrong-output', cy: 'wrong-output wrong-output' });
-    expect(feedback('bo')).toMatch(/in the file total.txt[^]*output is right|output is right[^]*in the file total.txt/i);
+    expect(feedback('bo')).toMatch(
+      /in the file total.txt[^]*output is right|output is right[^]*in the file total.txt/i,
+    );
     expect(feedback('cy')).not.toContain('root:');
   });
 
@@ -41,7 +50,7 @@ sys.exit(42 if is_right else 43)
 `;
   const checked = { 'suite.json': { checker: 'check.py' }, 'check.py': SUM_CHECKER, 'a.in': '9\n' };
 
-  test("is judged by a checker, whose own failure costs nothing", () => {
+  test('is judged by a checker, whose own failure costs nothing', () => {
     const { verdicts, cases, feedback, code } = gradeClass(checked, {
       'ann.py': 'print(4, 5)\n',
       'bo.py': 'print(4, 4)\n',
@@ -67,7 +76,10 @@ for path in ['${home}/check.py', 'check.py', '../check.py', 'case.ans', 'feedbac
         pass
 print(0, 0)
 `;
-    const { verdicts, cases, read } = gradeClass(checked, (home) => ({ 'ann.py': prying(home), 'bo.py': 'print(1, 1)\n' }));
+    const { verdicts, cases, read } = gradeClass(checked, (home) => ({
+      'ann.py': prying(home),
+      'bo.py': 'print(1, 1)\n',
+    }));
     expect(verdicts).toEqual({ ann: 'wrong-output', bo: 'wrong-output' });
     expect(JSON.stringify(cases.ann)).not.toContain('is_right');
     expect(read('hw/check.py')).toBe(SUM_CHECKER);
@@ -93,7 +105,11 @@ sys.exit(43)
   });
 });
 
-describeWith('python3', 'gcc', 'bubblewrap')('a program that never flushes', () => {
+describeWith(
+  'python3',
+  'gcc',
+  'bubblewrap',
+)('a program that never flushes', () => {
   const greeter = (prompt) => `#include <stdio.h>
 int main(void) { char name[9]; printf("${prompt}"); if (scanf("%8s", name) == 1) printf("hello, %s\\n", name); }
 `;
@@ -129,10 +145,15 @@ sys.exit(42 if b'Bo' in read_screen() else 43)
 describeWith('pytest', 'bubblewrap')('unit tests', () => {
   test("earn their share of a case's points", () => {
     const units = { run: 'pytest-3 -q --junitxml=report.xml', junit: 'report.xml', points: 4 };
-    const tests = 'from sums import add\ndef test_zero():\n    assert add(0, 0) == 0\ndef test_two():\n    assert add(1, 1) == 2\n';
+    const tests =
+      'from sums import add\ndef test_zero():\n    assert add(0, 0) == 0\ndef test_two():\n    assert add(1, 1) == 2\n';
     const { cases, feedback } = gradeClass(
       { 'suite.json': { files: 'tests', cases: { units } }, 'tests/test_sums.py': tests },
-      { 'ann/sums.py': 'add = lambda a, b: a + b\n', 'bo/sums.py': 'add = lambda a, b: a * b\n', 'cy/sums.py': 'def add(:\n' },
+      {
+        'ann/sums.py': 'add = lambda a, b: a + b\n',
+        'bo/sums.py': 'add = lambda a, b: a * b\n',
+        'cy/sums.py': 'def add(:\n',
+      },
     );
     expect(Object.values(cases).map(([{ score }]) => score)).toEqual([4, 2, 0]);
     expect(feedback('bo')).toContain('test_sums.test_two (assert 1 == 2)');

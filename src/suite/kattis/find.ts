@@ -8,8 +8,8 @@ export function packageAt(folder: string, names?: readonly string[]): Reader.Kat
   const has = (name: string): boolean => names?.includes(name) ?? existsSync(join(folder, name));
   if (!has('problem.yaml') || !has('data')) return undefined;
   try {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- other suites need no YAML parser, and settings cannot wait
-  return (require('./package') as typeof Reader).readPackage(folder);
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- other suites need no YAML parser, and settings cannot wait
+    return (require('./package') as typeof Reader).readPackage(folder);
   } catch (error) {
     // Without the package's settings, we cannot even tell which of its files are cases.
     throw error instanceof InputError ? new UserError(error.message) : error;

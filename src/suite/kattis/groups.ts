@@ -36,7 +36,10 @@ export const countCases = (folders: DataFolder[]): number => folders.reduce((sum
 const errorIn = (folder: DataFolder) => (reason: string) =>
   new InputError(folder.own?.file ?? folder.path, undefined, reason);
 
-function scoreIn(files: YamlFile<DataFile>[], field: 'accept_score' | 'reject_score' | 'max_score'): number | undefined {
+function scoreIn(
+  files: YamlFile<DataFile>[],
+  field: 'accept_score' | 'reject_score' | 'max_score',
+): number | undefined {
   const found = lookUp(files, field);
   if (!found) return undefined;
   if (found.value === 'unbounded') throw found.error(UNBOUNDED);
@@ -57,7 +60,8 @@ function legacyGroup(folder: DataFolder, hasPartScores: boolean): Group {
   const { files } = folder;
   const [grading, written] = [lookUp(files, 'grading'), lookUp(files, 'grader_flags')];
   if (grading?.value === 'custom') throw grading.error(notSupported('custom graders'));
-  if (scoreIn(files, 'reject_score')) throw lookUp(files, 'reject_score')!.error(notSupported('a score for a rejected case'));
+  if (scoreIn(files, 'reject_score'))
+    throw lookUp(files, 'reject_score')!.error(notSupported('a score for a rejected case'));
   const flags = wordsOf(written?.value);
   const unknown = flags.find((flag) => !GRADER_FLAGS.includes(flag));
   if (unknown !== undefined) throw written!.error(`${quote(unknown)} is not a flag of the default grader`);
@@ -112,8 +116,17 @@ export function readGroups(data: DataFolder, problem: Problem, hasValidator: boo
   const files = allFolders(data).flatMap(({ own }) => own ?? []);
   const firstOf = (fields: readonly (keyof DataFile)[]) => fields.map((field) => lookUp(files, field)).find(Boolean);
   const [legacy, newer] = [firstOf(LEGACY_FIELDS), firstOf(NEWER_FIELDS)];
-  if (newer && (legacy || problem.isLegacy)) throw newer.error('this field is not of the legacy format, which the package uses');
+  if (newer && (legacy || problem.isLegacy))
+    throw newer.error('this field is not of the legacy format, which the package uses');
   if (legacy || problem.isLegacy) return legacyGroup(data, problem.validation.includes('score'));
   const groups = data.folders.map((folder) => newerGroup(folder, data, hasValidator));
-  return { folders: [], groups, caseScore: 0, hasPartScores: false, aggregate: 'sum', accepts: 'always', error: errorIn(data) };
+  return {
+    folders: [],
+    groups,
+    caseScore: 0,
+    hasPartScores: false,
+    aggregate: 'sum',
+    accepts: 'always',
+    error: errorIn(data),
+  };
 }

@@ -31,7 +31,11 @@ interface Reading {
 }
 
 /** What some data files, the nearest first, ask of a case. */
-function caseSettingsOf({ problem, hasValidator }: Reading, files: YamlFile<DataFile>[], isSample: boolean): Partial<CaseSettings> {
+function caseSettingsOf(
+  { problem, hasValidator }: Reading,
+  files: YamlFile<DataFile>[],
+  isSample: boolean,
+): Partial<CaseSettings> {
   const staticCheck = lookUp(files, 'static_validation_score');
   if (staticCheck) throw staticCheck.error(notSupported('static validators'));
   const groupFlags = lookUp(files, 'output_validator_args') ?? lookUp(files, 'output_validator_flags');
@@ -65,7 +69,9 @@ function entryOf(reading: Reading, folder: DataFolder, name: string, has: (name:
   if (has(`${name}.hint`)) entry.note = readBytes(`${stem}.hint`, MAX_CASE_BYTES).toString().trim();
   if (has(`${name}.files`)) {
     const nameOf = (file: string): string => relative(`${stem}.files`, file).replaceAll(sep, '/');
-    entry.files = Object.fromEntries(filesAt(`${stem}.files`).map((file) => [nameOf(file), readBytes(file, MAX_CASE_BYTES)]));
+    entry.files = Object.fromEntries(
+      filesAt(`${stem}.files`).map((file) => [nameOf(file), readBytes(file, MAX_CASE_BYTES)]),
+    );
   }
   return entry;
 }

@@ -15,7 +15,8 @@ export interface Share {
 }
 
 const totalOf = (shares: Share[]): number => shares.reduce((sum, { marks }) => sum + marks, 0);
-const scaled = (shares: Share[], factor: number): Share[] => shares.map((each) => ({ ...each, marks: each.marks * factor }));
+const scaled = (shares: Share[], factor: number): Share[] =>
+  shares.map((each) => ({ ...each, marks: each.marks * factor }));
 const needing = (shares: Share[], needs: DataFolder[]): Share[] =>
   shares.map((each) => ({ ...each, needs: [...new Set([...each.needs, ...needs])] }));
 const countedGroups = (group: Group): Group[] => group.groups.slice(group.ignoresFirst ? 1 : 0);
@@ -64,7 +65,9 @@ export function sharesOf(group: Group): Share[] {
     const rivals = accepts === 'all' ? counted.filter((other) => other !== part) : [];
     return gated(sharesOf(part), [...rivals, ...(breaks ? groups.slice(0, at) : [])]);
   });
-  const ignored = ignoresFirst ? inner.shift()!.map(({ folder }) => ({ folder, marks: 0, fullScore: 0, needs: [] })) : [];
+  const ignored = ignoresFirst
+    ? inner.shift()!.map(({ folder }) => ({ folder, marks: 0, fullScore: 0, needs: [] }))
+    : [];
   const shares = combine(group, gated(own, accepts === 'all' ? counted : []), inner);
   return [...ignored, ...needing(shares, group.requires ?? [])];
 }

@@ -7,7 +7,8 @@ const ECHO = 'print(input())\n';
 const failing = (...words) => `word = input()\nprint('no' if word in ${JSON.stringify(words)} else word)\n`;
 const echoCases = (...names) =>
   Object.fromEntries(names.flatMap((name) => ['in', 'ans'].map((end) => [`data/${name}.${end}`, `${name.at(-1)}\n`])));
-const under = (folder, files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+const under = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
 const packaged = (files, students = {}) => project({ ...under('p', files), ...under('class', students) });
 
 function gradeClass(files, students) {
@@ -56,8 +57,11 @@ describeWith('python3', 'bubblewrap')('a package', () => {
 
   test('gives way to a suite.json', () => {
     const settings = { allOrNothing: false, hidden: false, limits: { time: 3 } };
-    const { suite, marks, stderr } = gradeClass({ ...plain, 'suite.json': settings }, { 'bo.py': 'print(input().lower())\n' });
-    expect([marks, suite.some(({ hidden }) => hidden)]).toEqual([{ bo: '1/2' }, false]);
+    const { suite, marks, stderr } = gradeClass(
+      { ...plain, 'suite.json': settings },
+      { 'ann.py': ECHO, 'bo.py': 'print(input().lower())\n' },
+    );
+    expect([marks, suite.some(({ hidden }) => hidden)]).toEqual([{ ann: '2/2', bo: '1/2' }, false]);
     expect(stderr).not.toContain('time limit');
   });
 
@@ -74,7 +78,7 @@ describeWith('python3', 'bubblewrap')('a package', () => {
     expect(marks).toEqual({ ann: '100/100', bo: '70/100', cy: '30/100' });
   });
 
-  test("in the newer format scores by its validator, and by the groups that a group requires", () => {
+  test('in the newer format scores by its validator, and by the groups that a group requires', () => {
     const files = {
       'problem.yaml': `${NEWER}type: scoring\n`,
       'output_validator/run': '#!/bin/sh\nexec python3 judge.txt "$@"\n',
@@ -86,7 +90,8 @@ describeWith('python3', 'bubblewrap')('a package', () => {
         'sys.exit(42 if given.lower() == right else 43)',
       ].join('\n'),
       'data/secret/g1/test_group.yaml': 'max_score: 20\n',
-      'data/secret/g2/test_group.yaml': 'max_score: 30\nscore_aggregation: sum\nrequire_pass: secret/g1\noutput_validator_args: [0.5]\n',
+      'data/secret/g2/test_group.yaml':
+        'max_score: 30\nscore_aggregation: sum\nrequire_pass: secret/g1\noutput_validator_args: [0.5]\n',
       'data/secret/g3/test_group.yaml': 'max_score: 50\nscore_aggregation: min\noutput_validator_args: [0.2]\n',
       ...echoCases('secret/g1/a', 'secret/g2/b', 'secret/g2/more/c', 'secret/g3/d', 'secret/g3/e'),
     };
@@ -108,7 +113,9 @@ describeWith('python3', 'bubblewrap')('a package', () => {
       'data/secret/1.yaml': 'args: [007]\n',
       'data/secret/1.files/in/a.in': 'x',
     };
-    expect(gradeClass(files, { 'ann/twice.py': 'def twice(text):\n    return text * 2\n' }).verdicts).toEqual({ ann: 'pass' });
+    expect(gradeClass(files, { 'ann/twice.py': 'def twice(text):\n    return text * 2\n' }).verdicts).toEqual({
+      ann: 'pass',
+    });
   });
 
   test('can be interactive, and then shows no input', () => {
@@ -128,9 +135,18 @@ test.each([
   [{ 'problem.yaml': 'validation: custom\n' }, 'problem.yaml:1: this needs a program in output_validators/'],
   [{ 'problem.yaml': 'validator_flags: float_tolerance\n' }, 'problem.yaml:1: float_tolerance must be followed by'],
   [{ 'problem.yaml': `${NEWER}type: [multi-pass]\n` }, 'problem.yaml:2: grade does not support multi-pass'],
-  [{ 'problem.yaml': 'type: scoring\n', 'data/testdata.yaml': '\ngrading: custom\n' }, 'testdata.yaml:2: grade does not support custom'],
-  [{ 'problem.yaml': `${NEWER}type: scoring\n`, 'data/secret/test_group.yaml': 'max_score: unbounded\n' }, 'no maximum'],
-  [{ 'problem.yaml': `${NEWER}constants:\n  n: 3\n`, 'output_validator/v.py': '\nN = {{n}}\n' }, 'v.py:2: grade does not support constants'],
+  [
+    { 'problem.yaml': 'type: scoring\n', 'data/testdata.yaml': '\ngrading: custom\n' },
+    'testdata.yaml:2: grade does not support custom',
+  ],
+  [
+    { 'problem.yaml': `${NEWER}type: scoring\n`, 'data/secret/test_group.yaml': 'max_score: unbounded\n' },
+    'no maximum',
+  ],
+  [
+    { 'problem.yaml': `${NEWER}constants:\n  n: 3\n`, 'output_validator/v.py': '\nN = {{n}}\n' },
+    'v.py:2: grade does not support constants',
+  ],
   [{ 'problem.yaml': '', 'data/secret/b.in': '' }, 'b.in: it has no answer file'],
 ])('the package %j stops the run', (files, message) => {
   const { code, stderr } = packaged({ ...echoCases('secret/a'), ...files }).grade(['p', '--exec', 'cat']);

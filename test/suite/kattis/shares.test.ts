@@ -64,7 +64,25 @@ test('fuzz: any groups are refused, or give the score that the default grader wo
 });
 
 test('fuzz: any text is read as settings, or refused as a fault of its file', () => {
-  const pieces = ['args', 'range', 'max_score', ': ', '\n', '\r', '  ', '- ', '[', ']', '{', '&a ', '*a', '"', '1', '!!', '? '];
+  const pieces = [
+    'args',
+    'range',
+    'max_score',
+    ': ',
+    '\n',
+    '\r',
+    '  ',
+    '- ',
+    '[',
+    ']',
+    '{',
+    '&a ',
+    '*a',
+    '"',
+    '1',
+    '!!',
+    '? ',
+  ];
   const property = fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 12 }), (parts) => {
     try {
       expect(parseYaml('a.yaml', parts.join(''), 'kattis-data').value).toEqual(expect.any(Object));
