@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import tseslint from 'typescript-eslint';
+import { layers } from './scripts/lint/layers.mjs';
 
 export default tseslint.config(
   { ignores: ['dist/', 'reports/', 'coverage/'] },
@@ -12,6 +13,7 @@ export default tseslint.config(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
+  { files: ['src/**/*.ts'], plugins: { project: { rules: { layers } } }, rules: { 'project/layers': 'error' } },
   { files: ['test/**/*.ts'], extends: [tseslint.configs.recommended] },
   {
     files: ['**/*.js'],

@@ -13,6 +13,7 @@ import {
 } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { name as packageName } from '../../package.json';
 import { InputError, reasonOf, UserError } from '../errors';
 import { digest } from '../files/digest';
 import { namesIn } from '../files/read';
@@ -32,7 +33,7 @@ export function defaultCacheFolder(): string | undefined {
   if (GRADE_CACHE_DIR) return resolve(GRADE_CACHE_DIR);
   const home = homeFolder();
   const caches = XDG_CACHE_HOME || LOCALAPPDATA || (home && join(home, '.cache'));
-  return caches && resolve(caches, 'dragon-grader');
+  return caches && resolve(caches, packageName);
 }
 
 /**

@@ -121,7 +121,7 @@ export interface SubjectResult {
   lms?: LmsEntry;
   /** Why there is no mark: someone has to look at this submission. */
   ungraded?: string;
-  /** Choices made in reading the submission, such as taking dragon-1.cpp for dragon.cpp. */
+  /** Choices made in reading the submission, such as taking main-1.cpp for main.cpp. */
   notes?: string[];
   /** Compiler errors and broken source rules, in full. The cases that they fail carry only the first line. */
   problems?: string[];

@@ -33,7 +33,7 @@ export function auditText(audit: Audit, colors: Colors): string {
       audit.broken.map(({ id, message }) => item(id, message)),
       'These were not audited.',
     ),
-    `${count(audit.cases, 'dragon case')}: ${audit.mistakes - audit.uncaught.length} of ${audit.mistakes} known mistakes caught, ` +
+    `${count(audit.cases, 'case')}: ${audit.mistakes - audit.uncaught.length} of ${audit.mistakes} known mistakes caught, ` +
       `${unfairCases} unfair, ${audit.disagreeing.length} disagreeing${audit.broken.length ? `, ${audit.broken.length} broken` : ''}`,
   ].join('\n\n');
 }
