@@ -8,7 +8,7 @@ export function addAuditCommand(program: Command): void {
     .option('--json', 'print the findings as JSON')
     .addHelpText(
       'after',
-      '\nExit codes: 0 nothing found, 1 something found, 2 a case is broken.\n\nExample:\n  grade audit testcases/dragon',
+      '\nExit codes: 0 nothing found, 1 something found, 2 a case is broken.\n\nExample:\n  grade audit cases/',
     )
     .action(async (paths: string[], flags: { json?: boolean }) => {
       process.exitCode = await (await import('./actions/audit')).auditAction(paths, flags.json ?? false);

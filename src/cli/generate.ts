@@ -6,7 +6,7 @@ import { taskOption } from './options';
 export function addGenerateCommand(program: Command): void {
   program
     .command('generate')
-    .description('write fair dragon cases, aimed at the known mistakes')
+    .description('write fair cases, aimed at the known mistakes')
     .argument('<dir>', 'where they go, in a folder for each task', notEmpty)
     .option('--seed <n>', 'the same seed gives the same cases', parseSeed, 1)
     .option('--count <n>', 'how many cases in all', wholeNumber(1, 100_000), 200)

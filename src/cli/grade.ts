@@ -7,10 +7,10 @@ const EXAMPLES = `
 Exit codes: 0 all passed (with --class: everyone was graded), 1 a case failed, 2 could not grade.
 
 Examples:
-  grade testcases/                             check the built-in simulators
-  grade testcases/ --submission my-code/       grade one student's dragon.h and dragon.cpp
-  grade testcases/ --class downloads.zip       grade a Moodle or Canvas download
-  grade cases/ --exec 'python3 sum.py {input}' grade any program
+  grade cases/ --class downloads.zip           grade a class, such as a Moodle or Canvas download
+  grade cases/ --submission my-code/ --watch   grade one student's code, again at each save
+  grade cases/ --exec 'python3 sum.py {input}' grade any command
+  grade cases/                                 grade the suite's solution, or a built-in simulator
 
 "grade COMMAND --help" describes each command.`;
 
@@ -23,11 +23,11 @@ function parseShard(text: string): GradeFlags['shard'] {
 /** Grading is the program's own action, not a subcommand. */
 export function addGradeAction(program: Command): void {
   program
-    .description('Grade the built-in simulators, a program or a whole class on the cases in some folders or files.')
+    .description("Grade a program, a whole class or a suite's solution on the cases in some folders or files.")
     .usage('[options] <path...>\n       grade <command> [options]')
     .argument('[path...]', 'folders of cases, or input files')
     .optionsGroup('What to grade:')
-    .option('--submission <dir>', "one student's folder or zip", notEmpty)
+    .option('--submission <dir>', "one student's folder, archive or source file", notEmpty)
     .addOption(
       new Option('--class <dir>', 'a folder of students, or a Moodle or Canvas download')
         .argParser(notEmpty)
@@ -35,6 +35,7 @@ export function addGradeAction(program: Command): void {
     )
     .addOption(layoutOption())
     .option('--exec <command>', "any program; {input} is the input's path, or else it goes to stdin", notEmpty)
+    .addOption(new Option('--watch', 'with --submission: grade again at each save').conflicts(['update', 'shard']))
     .option('--student <name>', "with --class: grade one student again, and mend the class's reports", notEmpty)
     .option('--allow-all-failing', 'with --class: give marks even if everyone fails with the same error')
     .optionsGroup('Cases:')

@@ -6,8 +6,8 @@ import { addRunningOptions, taskOption } from './options';
 export function addHuntCommand(program: Command): void {
   const command = program
     .command('hunt')
-    .description('search for small, fair dragon cases that a submission fails')
-    .requiredOption('--submission <dir>', 'a folder or zip with dragon.h and dragon.cpp', notEmpty)
+    .description('search for small, fair cases that a submission fails')
+    .requiredOption('--submission <dir>', 'one student\'s folder or archive', notEmpty)
     .option(
       '--out <dir>',
       'where each finding is saved as a case; a suite.json there applies',

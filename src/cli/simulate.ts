@@ -7,7 +7,7 @@ export function addSimulateCommand(program: Command): void {
     .description('print the right output for one input')
     .argument('<file>', 'a roster, a quest, a JSON case or a game log', notEmpty)
     .option('--trace', 'draw the map and show each step first')
-    .addHelpText('after', '\nExample:\n  grade simulate testcases/dragon/quest/row-0-throw_input.txt --trace')
+    .addHelpText('after', '\nExample:\n  grade simulate quest_input.txt --trace')
     .action(async (file: string, flags: { trace?: boolean }) => {
       process.exitCode = await (await import('./actions/simulate')).simulateAction(file, flags.trace ?? false);
     });

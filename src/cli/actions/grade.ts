@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../../errors';
 import type { RunOptions } from '../../grading/options';
+import type { Results } from '../../model/results';
 import { gradeAll } from '../../pipeline/grade';
 import { visible } from '../../text/visible';
 import { count, listOf } from '../../text/words';
@@ -11,15 +12,11 @@ import { openPublisher } from './publish';
 
 export type GradeFlags = ReportFlags &
   RunningFlags &
-  Pick<RunOptions, 'submission' | 'class' | 'exec' | 'filter' | 'compare' | 'shard'> & { update?: boolean };
+  Pick<RunOptions, 'submission' | 'class' | 'exec' | 'filter' | 'compare' | 'shard'> & { update?: boolean; watch?: boolean };
 
 const MOST_WARNINGS = 20;
 
-export async function gradeAction(paths: string[], flags: GradeFlags, commands: string[]): Promise<number> {
-  if (paths[0] === undefined) throw new UserError('name a folder of cases, as in "grade testcases/"');
-  if (/^[a-z]+$/.test(paths[0]) && !existsSync(paths[0])) {
-    throw new UserError(`${paths[0]}: no such file or folder, and not one of the commands ${listOf(commands, 'and')}`);
-  }
+async function gradeOnce(paths: string[], flags: GradeFlags): Promise<{ results: Results; exitCode: number }> {
   const publish = await openPublisher(flags, flags.class !== undefined);
   const progress = new ProgressBar();
   const tell = flags.json ? inform : print;
@@ -47,5 +44,16 @@ export async function gradeAction(paths: string[], flags: GradeFlags, commands: 
   if (warnings > MOST_WARNINGS && !flags.verbose)
     warn(`and ${warnings - MOST_WARNINGS} more; --verbose shows them all`);
   if (flags.update) tell(`${count(updates, 'expected file')} written`);
-  return publish(results);
+  return { results, exitCode: await publish(results) };
+}
+
+export async function gradeAction(paths: string[], flags: GradeFlags, commands: string[]): Promise<number> {
+  if (paths[0] === undefined) throw new UserError('name a folder of cases, as in "grade testcases/"');
+  if (/^[a-z]+$/.test(paths[0]) && !existsSync(paths[0])) {
+    throw new UserError(`${paths[0]}: no such file or folder, and not one of the commands ${listOf(commands, 'and')}`);
+  }
+  if (!flags.watch) return (await gradeOnce(paths, flags)).exitCode;
+  if (flags.submission === undefined) throw new UserError('--watch needs --submission');
+  const { watchSubmission } = await import('./watch');
+  return watchSubmission(flags.submission, flags.reportDir, async () => (await gradeOnce(paths, flags)).results);
 }
