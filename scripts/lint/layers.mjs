@@ -51,6 +51,11 @@ export const layers = {
       const message = faultIn(inSource(context.filename), inSource(target));
       if (message) context.report({ node: source, message });
     }
-    return { ImportDeclaration: check, ImportExpression: check, ExportNamedDeclaration: check, ExportAllDeclaration: check };
+    return {
+      ImportDeclaration: check,
+      ImportExpression: check,
+      ExportNamedDeclaration: check,
+      ExportAllDeclaration: check,
+    };
   },
 };

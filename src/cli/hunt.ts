@@ -7,7 +7,7 @@ export function addHuntCommand(program: Command): void {
   const command = program
     .command('hunt')
     .description('search for small, fair cases that a submission fails')
-    .requiredOption('--submission <dir>', 'one student\'s folder or archive', notEmpty)
+    .requiredOption('--submission <dir>', "one student's folder or archive", notEmpty)
     .option(
       '--out <dir>',
       'where each finding is saved as a case; a suite.json there applies',

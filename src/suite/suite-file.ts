@@ -1,4 +1,5 @@
 // suite.json as it is written. schemas/suite.schema.json has the same fields.
+import { distance } from 'fastest-levenshtein';
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../errors';
@@ -8,7 +9,6 @@ import type { CaseSettings } from '../model/case';
 import type { LanguageSettings } from '../model/languages';
 import type { Marking } from '../model/marking';
 import type { SourceRules } from '../model/rules';
-import { nearestTo } from '../text/nearest';
 
 export const SUITE_FILE = 'suite.json';
 
@@ -76,7 +76,7 @@ function holdsSettings(file: string): boolean {
 function refuseNearMiss(folder: string, names: readonly string[]): void {
   const isNear = (name: string): boolean =>
     /^[\s._]*(?:test[-_]?)?suites?\b/i.test(name) ||
-    (/^s.{2,5}\.json$/i.test(name) && nearestTo(name.slice(0, -'.json'.length), ['suite']) !== undefined);
+    (/^s.{2,5}\.json$/i.test(name) && distance(name.toLowerCase(), SUITE_FILE) <= 2);
   const near = names.find((name) => isNear(name) && !SET_ASIDE.test(name) && holdsSettings(join(folder, name)));
   if (near === undefined) return;
   const reason = `it looks like settings, which are read only from a file named ${SUITE_FILE}; rename it, or remove it`;

@@ -6,7 +6,7 @@ export function nearestTo(slip: string, names: readonly string[]): string | unde
   const typed = plain(slip.slice(0, 200));
   const scored = names.map((name) => ({ name, edits: distance(typed, plain(name)) }));
   const best = scored.sort((a, b) => a.edits - b.edits)[0];
-  if (best && best.edits <= Math.max(1, Math.ceil(typed.length / 3))) return best.name;
+  if (best && best.edits <= (typed.length < 3 ? 1 : Math.max(2, Math.ceil(typed.length / 3)))) return best.name;
   return typed.length < 3
     ? undefined
     : names.find((name) => typed.includes(plain(name)) || plain(name).includes(typed));

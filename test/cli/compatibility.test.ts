@@ -46,3 +46,38 @@ test('shards merge', () => {
   expect(grade(['merge', 'v1/results/shard-1.json', 'v1/results/shard-2.json']).code).toBe(1);
   expect(results().subjects[0]).toMatchObject({ name: 'quest-slips', score: 7, maxScore: 9 });
 });
+
+test('shards are diagnosed together, from the evidence that they hold', () => {
+  const { grade, results, read, write } = fixtures();
+  const shards = ['v1/results/shard-1.json', 'v1/results/shard-2.json'];
+  grade(['merge', ...shards]);
+  expect(results().subjects[0].cases.find(({ id }) => id === 'json/key').diagnosis).toMatch(
+    /as "last", and the output follows "first"/,
+  );
+
+  // The key's row and column, swapped: a mistake that only the catalogue can name.
+  const first = JSON.parse(read(shards[0]));
+  const evidence = first.shard.evidence[1];
+  evidence.known.task.map = evidence.known.task.map.map((row, at) =>
+    row.map((_, col) => Number(at === 0 && col === 9)),
+  );
+  Object.assign(evidence, { output: '(8,1)', known: { ...evidence.known, expected: '(1,8)' } });
+  write({ [shards[0]]: first });
+  const named = () => {
+    grade(['merge', ...shards]);
+    return results().subjects[0].cases.find(({ id }) => id === 'json/key').mistakes;
+  };
+  // The quest that passed in the other shard rules it out.
+  expect(named()).toBeUndefined();
+  const second = JSON.parse(read(shards[1]));
+  second.shard.evidence[1] = null;
+  write({ [shards[1]]: second });
+  expect(named()).toEqual(['key-axes-swapped']);
+
+  evidence.known.task.map = 'damaged';
+  write({ [shards[0]]: first });
+  expect(grade(['merge', ...shards])).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/shard-1.json: the evidence for json\/key is damaged/),
+  });
+});

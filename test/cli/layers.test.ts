@@ -34,8 +34,14 @@ test('the linter refuses an import that goes the wrong way, however it is writte
 test('outside its own folders, only the lists of assignments and the library name dragon', () => {
   const files = readdirSync(join(ROOT, 'src'), { recursive: true }).map((name) => name.replaceAll('\\', '/'));
   const naming = files.filter(
-    (name) => /\.(?:ts|css)$/.test(name) && !name.includes('/dragon/') && /dragon/i.test(readFileSync(join(ROOT, 'src', name), 'utf8')),
+    (name) =>
+      /\.(?:ts|css)$/.test(name) &&
+      !name.includes('/dragon/') &&
+      /dragon/i.test(readFileSync(join(ROOT, 'src', name), 'utf8')),
   );
-  expect(naming.filter((name) => !name.startsWith('reports/html/page/')).sort()).toEqual(['assignments/catalogue.ts', 'index.ts']);
+  expect(naming.filter((name) => !name.startsWith('reports/html/page/')).sort()).toEqual([
+    'assignments/catalogue.ts',
+    'index.ts',
+  ]);
   expect(naming.length).toBeLessThanOrEqual(4);
 });

@@ -5,10 +5,16 @@ import { environment, GRADE, project } from '../support/project';
 
 test('--watch grades again at each save, says what changed, and outlives a faulty save', async () => {
   const { root, write } = project({
-    'cases/suite.json': { run: 'sh go.sh', cases: { one: { input: '1', output: '1' }, two: { input: '2', output: '2' } } },
+    'cases/suite.json': {
+      run: 'sh go.sh',
+      cases: { one: { input: '1', output: '1' }, two: { input: '2', output: '2' } },
+    },
     'go.sh': 'echo 1',
   });
-  const child = spawn(process.execPath, [GRADE, 'cases', '--submission', '.', '--watch', '--no-sandbox'], { cwd: root, env: environment() });
+  const child = spawn(process.execPath, [GRADE, 'cases', '--submission', '.', '--watch', '--no-sandbox'], {
+    cwd: root,
+    env: environment(),
+  });
   child.stdout.resume();
   let said = '';
   child.stderr.on('data', (chunk) => (said += chunk));
@@ -31,5 +37,8 @@ test('--watch grades again at each save, says what changed, and outlives a fault
 });
 
 test('--watch needs a submission', () => {
-  expect(project({ 'cases/a.in': '' }).grade(['cases', '--watch'])).toMatchObject({ code: 2, stderr: 'error: --watch needs --submission\n' });
+  expect(project({ 'cases/a.in': '' }).grade(['cases', '--watch'])).toMatchObject({
+    code: 2,
+    stderr: 'error: --watch needs --submission\n',
+  });
 });

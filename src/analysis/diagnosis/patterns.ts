@@ -71,6 +71,10 @@ function changesIn({ expected, output }: Observation): string[] {
   return [...new Set(changes)];
 }
 
+/** A change to numbers alone is a wrong answer, however often it comes. */
+const isAboutWords = (change: string): boolean =>
+  !!change.match(/"[^"]*"/g)?.some((quoted) => /[^\d\s".-]/.test(quoted));
+
 /** The failures that differ from their expected outputs by the very same words, as a prompt does. */
 export function findRewordings(observations: readonly Observation[]): Map<Observation, Finding> {
   const found = new Map<Observation, Finding>();
@@ -82,8 +86,7 @@ export function findRewordings(observations: readonly Observation[]): Map<Observ
     );
     for (const alike of groupBy([...changes.keys()], (each) => changes.get(each)!.join('\n')).values()) {
       const same = changes.get(alike[0]!)!;
-      const isWording =
-        same.length > 0 && same.length <= MOST_CHANGES && same.every((change) => /"[^"]*[^\d\s".-][^"]*"/.test(change));
+      const isWording = same.length > 0 && same.length <= MOST_CHANGES && same.every(isAboutWords);
       if (!isWording || new Set(alike.map(({ expected }) => String(expected))).size < 2) continue;
       const where = alike.length === topic.length ? 'in every case' : 'here and in other cases';
       const finding = difference(

@@ -12,7 +12,10 @@ import { openPublisher } from './publish';
 
 export type GradeFlags = ReportFlags &
   RunningFlags &
-  Pick<RunOptions, 'submission' | 'class' | 'exec' | 'filter' | 'compare' | 'shard'> & { update?: boolean; watch?: boolean };
+  Pick<RunOptions, 'submission' | 'class' | 'exec' | 'filter' | 'compare' | 'shard'> & {
+    update?: boolean;
+    watch?: boolean;
+  };
 
 const MOST_WARNINGS = 20;
 

@@ -23,20 +23,28 @@ function snapshotOf(submission: string, reportDir: string): Snapshot {
   for (let path = paths.pop(); path !== undefined && snapshot.size < MOST_FILES; path = paths.pop()) {
     // A file may vanish between the listing and this.
     const status = lstatSync(path, { throwIfNoEntry: false });
-    const names = status?.isFile() || resolve(path) === resolve(reportDir) ? [] : path === submission || status?.isDirectory() ? namesIn(path) : [];
-    if (status?.isFile()) snapshot.set(relative(submission, path) || basename(path), `${status.size} ${status.mtimeMs} ${status.ino}`);
+    const names =
+      status?.isFile() || resolve(path) === resolve(reportDir)
+        ? []
+        : path === submission || status?.isDirectory()
+          ? namesIn(path)
+          : [];
+    if (status?.isFile())
+      snapshot.set(relative(submission, path) || basename(path), `${status.size} ${status.mtimeMs} ${status.ino}`);
     for (const name of names) if (!NOT_WORK.test(name)) paths.push(join(path, name));
   }
   return snapshot;
 }
 
 function changedBetween(before: Snapshot, after: Snapshot): string[] {
-  return [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path)).sort();
+  return [...new Set([...before.keys(), ...after.keys()])]
+    .filter((path) => before.get(path) !== after.get(path))
+    .sort();
 }
 
 /** Waits for a change, and then for the files to hold still, as a save may take several writes. */
 async function nextSave(seen: Snapshot, look: () => Snapshot): Promise<Snapshot> {
-  for (let last = seen; ; ) {
+  for (let last = seen; ;) {
     await sleep(POLL_MS);
     const now = look();
     if (changedBetween(last, now).length === 0 && changedBetween(seen, now).length > 0) return now;
@@ -46,11 +54,19 @@ async function nextSave(seen: Snapshot, look: () => Snapshot): Promise<Snapshot>
 
 function tellChanges(before: Results, after: Results): void {
   const [change] = changesSince(before, after);
-  inform(change ? `Since the last save: ${describeChange({ ...change, name: 'the mark' })}` : 'Since the last save: the same cases pass.');
+  inform(
+    change
+      ? `Since the last save: ${describeChange({ ...change, name: 'the mark' })}`
+      : 'Since the last save: the same cases pass.',
+  );
 }
 
 /** Grades now and at each save, until the user ends it. Only a fault in the first run stops it. */
-export async function watchSubmission(submission: string, reportDir: string, gradeOnce: () => Promise<Results>): Promise<never> {
+export async function watchSubmission(
+  submission: string,
+  reportDir: string,
+  gradeOnce: () => Promise<Results>,
+): Promise<never> {
   const look = (): Snapshot => snapshotOf(submission, reportDir);
   let seen = look();
   let last = await gradeOnce();

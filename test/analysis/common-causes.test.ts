@@ -1,0 +1,62 @@
+import { Diagnosis } from '../../src/analysis/diagnosis/diagnose';
+
+/** What is said of each failure, from pairs of an expected and a printed output. */
+function said(...pairs) {
+  const observations = pairs.map(([expected, output]) => ({
+    topic: '',
+    compare: 'lines',
+    expected: Buffer.from(expected),
+    ...(expected === output ? { verdict: 'pass' } : { verdict: 'wrong-output', output: Buffer.from(output) }),
+  }));
+  const diagnosis = new Diagnosis(observations);
+  return observations.flatMap((each) =>
+    each.output
+      ? diagnosis
+          .findingsOf(each)
+          .map(({ text }) => text)
+          .join('; ')
+      : [],
+  );
+}
+
+test.each([
+  ['3.14 m', '3.141593 m', 'only the rounding or the number of decimals differs: 3.141593 where 3.14 is expected'],
+  ['2.67', '2.66', expect.stringContaining('rounding')],
+  ['2.50', '2.5', expect.stringContaining('rounding')],
+  ['2.67', '2.65', ''],
+  ['3.0', '4', ''],
+  ['7', '8', ''],
+  ['a\nb', 'b\na', 'the lines are right, but in another order'],
+  ['1 2 3', '3 2 1', 'the same words and numbers are there, but in another order'],
+  ['Việt', 'VIỆT', 'only the formatting differs: letter case'],
+  ['1 23', '12 3', ''],
+  ['sum 3', 'i=1\ni=2\nsum 3', 'the right output is there, with 2 extra lines such as "i=1": debug prints?'],
+  [
+    'mean 2.50',
+    'n=4\nmean 2.5',
+    expect.stringMatching(/^only the rounding.*; the answer is wrong even without the 1 extra line such as "n=4"/),
+  ],
+])('%j printed as %j', (expected, output, text) => expect(said([expected, output])).toEqual([text]));
+
+test('a prompt that differs in every case is one cause', () => {
+  expect(said(['Enter n: 1', 'Give n: 1'], ['Enter n: 4', 'Give n: 4'])).toEqual(
+    Array(2).fill(
+      'the only difference, in every case, is the wording: the output has "Give" where "Enter" is expected',
+    ),
+  );
+});
+
+test('a wrong answer is never called wording', () => {
+  expect(said(['Enter: 1', 'Give: 1'], ['Enter: 4', 'Give: 4'], ['Enter: 9', 'Give: 8'])[2]).toBe('');
+  expect(
+    said(['2 is prime', '2 is not prime'], ['3 is prime', '3 is not prime'], ['4 is not prime', '4 is not prime']),
+  ).toEqual(['', '']);
+  expect(said(['a 1', 'a 2'], ['b 1', 'b 2'])).toEqual(['', '']);
+});
+
+test('the same output for every input is a stub, unless another case shows otherwise', () => {
+  const stub = ['1', '2', '3'].map((expected) => [expected, '0']);
+  expect(said(...stub, ['0', '0'])).toEqual(Array(3).fill(expect.stringContaining('still a stub')));
+  expect(said(...stub, ['7', '7'])).toEqual(['', '', '']);
+  expect(said(...Array(3).fill(['yes', 'no']), ...Array(3).fill(['no', 'no']))[0]).toContain('still a stub');
+});
