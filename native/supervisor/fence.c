@@ -57,7 +57,7 @@ int take_fence(void) {
   int fence = -1;
   if (*readable) {
     int version = landlock_version();
-    uint64_t write = WRITE_FILE | REMOVE_OR_MAKE_ENTRY | (version >= 2 ? MOVE_BETWEEN_FOLDERS : 0) | (version >= 3 ? TRUNCATE : 0);
+    uint64_t write = WRITE_FILE | REMOVE_OR_MAKE_ENTRY | MOVE_BETWEEN_FOLDERS | (version >= 3 ? TRUNCATE : 0);
     Handled handled = {
         .files = READ_FILE | write,
         .network = version >= 4 && cuts_network ? BIND_OR_CONNECT_TCP : 0,
@@ -73,4 +73,6 @@ int take_fence(void) {
   return fence;
 }
 
-bool enter_fence(int fence) { return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(RESTRICT_SELF, fence, 0) == 0; }
+bool enter_fence(int fence) {
+  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(RESTRICT_SELF, fence, 0) == 0;
+}

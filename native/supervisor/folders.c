@@ -41,7 +41,8 @@ bool remove_entry(int parent, const char *name) { return remove_at_depth(parent,
 
 static bool is_mount_point(int parent, const char *name) {
   struct stat outer, inner;
-  return fstat(parent, &outer) == 0 && fstatat(parent, name, &inner, AT_SYMLINK_NOFOLLOW) == 0 && outer.st_dev != inner.st_dev;
+  return fstat(parent, &outer) == 0 && fstatat(parent, name, &inner, AT_SYMLINK_NOFOLLOW) == 0 &&
+         outer.st_dev != inner.st_dev;
 }
 
 bool empty_folder(const char *path, const char *spared, bool spares_mounts) {

@@ -11,6 +11,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "buffer.h"
@@ -19,6 +20,8 @@
 #include "wire.h"
 
 enum { NOBODY = 65534, CAPABILITIES_VERSION_3 = 0x20080522 };
+
+static const char CANNOT_LIMIT[] = "cannot limit the scratch folder";
 
 typedef enum { KEEPS_RIGHTS, DROPS_CAPABILITIES, BECOMES_NOBODY } Rights;
 
@@ -35,7 +38,7 @@ static void mount_sized_folder(const char *path, long long bytes) {
   char options[64];
   snprintf(options, sizeof options, "mode=0777,size=%lld", bytes);
   DIR *covered = open_folder(AT_FDCWD, path);
-  if (!covered || mount("tmpfs", path, "tmpfs", MS_NOSUID | MS_NODEV, options) != 0) die("cannot limit the scratch folder");
+  if (!covered || mount("tmpfs", path, "tmpfs", MS_NOSUID | MS_NODEV, options) != 0) die(CANNOT_LIMIT);
   for (const char *name; (name = next_name(covered));) {
     char from[PATH_MAX], to[PATH_MAX];
     struct stat status;
@@ -53,22 +56,27 @@ static void become_nobody(const Setup *setup) {
 }
 
 /* The user must be mapped into the namespace, or else `make` cannot start a command. */
-static bool enter_own_user_namespace(void) {
-  prctl(PR_SET_DUMPABLE, 1);
-  if (unshare(CLONE_NEWUSER) != 0) return false;
+static bool try_user_namespace(void) {
   char map[32];
   snprintf(map, sizeof map, "%d %d 1", NOBODY, NOBODY);
-  if (!write_text("/proc/self/setgroups", "deny") || !write_text("/proc/self/uid_map", map) ||
-      !write_text("/proc/self/gid_map", map)) {
-    die("cannot map a user into a namespace");
-  }
-  return true;
+  return unshare(CLONE_NEWUSER) == 0 && write_text("/proc/self/setgroups", "deny") &&
+         write_text("/proc/self/uid_map", map) && write_text("/proc/self/gid_map", map);
+}
+
+/* AppArmor can allow the namespace and then refuse the mapping. That cannot be undone, so a child tries first. */
+static bool enter_own_user_namespace(void) {
+  prctl(PR_SET_DUMPABLE, 1);
+  int status;
+  pid_t child = fork();
+  if (child == 0) _exit(try_user_namespace() ? 0 : 1);
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0 && try_user_namespace();
 }
 
 /* With no new privileges, not even root gets them back by starting a program. */
 static void drop_capabilities(void) {
   unsigned header[2] = {CAPABILITIES_VERSION_3, 0}, none[6] = {0};
-  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || syscall(SYS_capset, header, none) != 0) die("cannot give up rights");
+  bool is_done = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(SYS_capset, header, none) == 0;
+  if (!is_done) die("cannot give up rights");
 }
 
 Setup take_setup(void) {
@@ -90,7 +98,7 @@ Setup take_setup(void) {
   /* Only root can lift a ceiling that the caller has put on the stack. */
   setrlimit(RLIMIT_STACK, &(struct rlimit){8 << 20, RLIM_INFINITY});
   if (bytes_to_mount > 0) {
-    if (unshare(CLONE_NEWNS) != 0) die("cannot limit the scratch folder");
+    if (unshare(CLONE_NEWNS) != 0) die(CANNOT_LIMIT);
     mount_sized_folder(setup.scratch, bytes_to_mount);
     mount_sized_folder(SHARED_MEMORY, bytes_to_mount);
   }

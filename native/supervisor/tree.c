@@ -40,7 +40,9 @@ static bool read_process(pid_t pid, Process *process) {
   long long user, system, children_user, children_system, threads, pages;
   const char *after_name = read_proc(text, sizeof text, "/proc/%d/stat", pid) ? strrchr(text, ')') : NULL;
   if (!after_name) return false;
-  int matched = sscanf(after_name, ") %c %d %d %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld %*s %*s %lld %*s %*s %*s %lld",
+  int matched = sscanf(after_name,
+                       ") %c %d %d %*s %*s %*s %*s %*s %*s %*s %*s "
+                       "%lld %lld %lld %lld %*s %*s %lld %*s %*s %*s %lld",
                        &state, &process->parent, &process->group, &user, &system, &children_user, &children_system,
                        &threads, &pages);
   if (matched != 9) return false;

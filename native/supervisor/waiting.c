@@ -156,7 +156,9 @@ static Waiting judge_calls(const Buffer *threads) {
     is_any_known = true;
     Call call = {.process = thread.process};
     unsigned long *given = call.arguments;
-    if (sscanf(text, "%ld %lx %lx %lx %lx %lx", &call.number, given, given + 1, given + 2, given + 3, given + 4) != 6) continue;
+    int found = sscanf(text, "%ld %lx %lx %lx %lx %lx", &call.number, given, given + 1,
+                       given + 2, given + 3, given + 4);
+    if (found != 6) continue;
     if (waits_for_input(&call)) reader = thread.process;
     if (call.number == SYS_nanosleep || call.number == SYS_clock_nanosleep) sleeper = thread.process;
   }

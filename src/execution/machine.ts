@@ -53,9 +53,9 @@ export class Machine {
     const { secrets, cache, allowed } = options;
     const personal = realPaths([homeFolder(), PACKAGE_ROOT]);
     this.view = new View({
-      course: () => realPaths(secrets).filter((path) => !personal.includes(path)),
+      course: realPaths(secrets).filter((path) => !personal.includes(path)),
       ours: () => realPaths([defaultCacheFolder(), ...cache.folders, this.workspace.pathIfMade]),
-      personal: () => personal,
+      personal,
     });
     this.view.show([...allowed, ...(Compiler.find()?.paths ?? [])]);
   }
@@ -156,7 +156,7 @@ export class Machine {
       return [strictLandlock(this.view), 'Landlock keeps the submission from the cases and your home folder instead.'];
     }
     if (process.getuid?.() !== 0) return [NO_GUARD, 'The submission runs with all your rights.'];
-    const open = this.view.kinds.course().filter(isOpenToAll);
+    const open = this.view.kinds.course.filter(isOpenToAll);
     const advice = open.length > 0 ? `, who can read ${open.join(', ')}. Close each with "chmod o-rwx"` : '';
     return [AS_NOBODY, `The submission runs as the user nobody${advice}.`];
   }

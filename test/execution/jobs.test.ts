@@ -101,6 +101,10 @@ describeWays(SUPERVISED, [], ({ run, runAll, build }) => {
   const c = async (source, flags = '') => (await build(`cc ${flags} -g a.c -o a`, [file('a.c', source)])).files;
   const start = (limits = {}, more = {}) => ({ argv: ['./a'], limits: { ...LIMITS, ...limits }, ...more });
 
+  test('stdin and stdout can be opened by name', async () => {
+    expect((await run(shell('cat /dev/stdin >/dev/stdout', { stdin: Buffer.from('in') }))).out).toBe('in');
+  });
+
   test('CPU time is measured', async () => {
     const program = await c('#include <time.h>\nint main() { while (clock() < CLOCKS_PER_SEC / 10); }');
     const { cpuSeconds } = await run(start(), { program });

@@ -43,7 +43,7 @@ export const NO_GUARD: Guard = { name: 'open', shows: () => true, setup: () => (
 
 /** For a user who has turned the sandbox off: all their rights, but for the secrets of the course and of this run. */
 export function lightLandlock(view: View): Guard {
-  const secrets = (): string[] => [...view.kinds.course(), ...view.kinds.ours()];
+  const secrets = (): string[] => [...view.kinds.course, ...view.kinds.ours()];
   return {
     name: 'light landlock',
     shows: (path) => isOpen(path, view.shown, secrets()),

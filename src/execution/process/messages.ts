@@ -8,6 +8,8 @@ import { type Field, list } from './wire';
 
 const RIGHTS = ['kept', 'no-capabilities', 'nobody'] as const;
 const BUILD_STACK_MIB = 64;
+/** glibc reserves a whole stack for each thread, and the kernel refuses more at once than the machine has. */
+const MOST_STACK_MIB = totalmem() / MIB / 2;
 
 /** What Landlock lets a job reach. */
 export interface Fence {
@@ -35,12 +37,9 @@ export function setupMessage(setup: Setup, { isBuild = false }: RunnerOptions): 
   return [isSandboxed, isBuild, scratch, shared, linksShared, bytesToMount, RIGHTS.indexOf(rights), ...rules];
 }
 
-/**
- * A program may use all of its memory as stack. glibc reserves as much for each thread, and the kernel refuses to
- * reserve more at once than the machine has.
- */
+/** A program may use all of its memory as stack. */
 export function stackKib({ limits }: Job, { isBuild }: RunnerOptions): number {
-  return Math.floor(1024 * Math.min(isBuild ? BUILD_STACK_MIB : limits.memoryMib, totalmem() / MIB / 2));
+  return Math.floor(1024 * Math.min(isBuild ? BUILD_STACK_MIB : limits.memoryMib, MOST_STACK_MIB));
 }
 
 function fileFields(file: ProgramFile): Field[] {

@@ -40,9 +40,9 @@ export function mountsFor(shown: string[], secrets: string[], writableFolders: s
     ...bound.filter((path) => !writableFolders.includes(path)).map((path) => ({ path, isShown: true })),
     ...exposed.map((path) => ({ path, isShown: false })),
   ]);
-  const isEmptyFolder = ({ path, isShown }: Layer): boolean => !isShown && statSync(path).isDirectory();
+  const isCoveredFolder = ({ path, isShown }: Layer): boolean => !isShown && statSync(path).isDirectory();
   const mounts = layers.flatMap((layer) => {
-    if (isEmptyFolder(layer)) return ['--tmpfs', layer.path];
+    if (isCoveredFolder(layer)) return ['--tmpfs', layer.path];
     // Left to itself, bubblewrap makes parent folders that only root can enter.
     return ['--dir', dirname(layer.path), '--ro-bind', layer.isShown ? layer.path : '/dev/null', layer.path];
   });
@@ -51,7 +51,7 @@ export function mountsFor(shown: string[], secrets: string[], writableFolders: s
     ...links.flatMap((path) => ['--symlink', readlinkSync(path), path]),
     ...frames.flatMap((path) => ['--tmpfs', path]),
     ...mounts,
-    ...[...frames, ...layers.filter(isEmptyFolder).map(({ path }) => path)].flatMap((path) => ['--remount-ro', path]),
+    ...[...frames, ...layers.filter(isCoveredFolder).map(({ path }) => path)].flatMap((path) => ['--remount-ro', path]),
   ];
 }
 

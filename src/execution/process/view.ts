@@ -8,14 +8,14 @@ export const realPaths = (paths: readonly (string | undefined)[]): string[] => [
   ...new Set(paths.flatMap((path) => (path && existsSync(path) ? realpathSync(path) : []))),
 ];
 
-/** What students' code must not see. Each is looked up when it is needed, as it may not be there at the start. */
+/** What students' code must not see. */
 export interface Secrets {
   /** The cases, the teacher's programs, the class and the reports. */
-  course: () => string[];
-  /** The cache, and the programs that have been built. */
+  course: string[];
+  /** The cache, and the programs that have been built. Their folders are made as the run goes on. */
   ours: () => string[];
   /** The home folder and this package, which also hold tools that a job may need. */
-  personal: () => string[];
+  personal: string[];
 }
 
 /** What students' code may see of the machine, beside the system's own folders. */
@@ -27,7 +27,7 @@ export class View {
 
   /** They are covered wherever they lie inside something that is shown. */
   get secrets(): string[] {
-    return [...this.kinds.course(), ...this.kinds.ours(), ...this.kinds.personal()];
+    return [...this.kinds.course, ...this.kinds.ours(), ...this.kinds.personal];
   }
 
   show(paths: readonly string[]): void {
