@@ -19,7 +19,7 @@ import { digest } from '../files/digest';
 import { namesIn } from '../files/read';
 import { finallyOrOnExit, removeQuietly, type TemporaryFolder } from '../files/temporary';
 import { writeAtomically } from '../files/write';
-import { canRunFrom, homeFolder, workFolder } from './process/places';
+import { canRunFrom, homeFolder, workFolder } from './process/disks';
 
 const MOST_BYTES = 1024 ** 3;
 const DAY_MS = 24 * 60 * 60 * 1000;

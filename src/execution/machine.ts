@@ -10,7 +10,7 @@ import type { Confinement } from './process/confinement';
 import { AS_NOBODY, type Guard, isOpenToAll, lightLandlock, NO_GUARD, strictLandlock } from './process/guards';
 import { type RunnerOptions, writeJobFiles } from './process/job';
 import { openSandbox } from './process/open-sandbox';
-import { homeFolder } from './process/places';
+import { homeFolder } from './process/disks';
 import { RunnerPool } from './process/pool';
 import { portableRunner } from './process/portable-runner';
 import { type Abilities, SupervisedRunner } from './process/supervised-runner';

@@ -6,7 +6,7 @@ import { digest } from '../../files/digest';
 import type { Cache } from '../cache';
 import { digestNative, nativeFolder } from '../compiler';
 import { Command } from './command';
-import { DISK_IS_FULL } from './places';
+import { DISK_IS_FULL } from './disks';
 import { findProgram, stampOf } from './programs';
 
 /** Something that this machine lacks, and that a run may be able to do without. */

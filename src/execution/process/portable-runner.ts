@@ -5,7 +5,7 @@ import { namesIn } from '../../files/read';
 import type { ProgramFile, Run } from '../../model/program';
 import { type Job, type Runner, type RunnerOptions, writeJobFiles } from './job';
 import { byPath, mostCollectedBytes, wantedPaths, withInnerLinks } from './keeping';
-import { checkRoom } from './places';
+import { checkRoom } from './disks';
 import { execute } from './portable-process';
 import { IS_WINDOWS, jobEnvironment } from './programs';
 import type { Workspace } from './workspace';

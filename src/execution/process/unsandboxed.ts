@@ -3,7 +3,7 @@ import { delimiter } from 'node:path';
 import type { Confinement } from './confinement';
 import type { Guard } from './guards';
 import type { RunnerOptions } from './job';
-import { checkRoom } from './places';
+import { checkRoom } from './disks';
 import { jobEnvironment } from './programs';
 import type { Launch } from './supervised-runner';
 import type { View } from './view';

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { temporaryFolder, type TemporaryFolder } from '../../files/temporary';
-import { workFolder } from './places';
+import { workFolder } from './disks';
 
 /** One folder for all of a run's staged programs and scratch folders, so that a fence can go round it. */
 export class Workspace {
