@@ -80,8 +80,8 @@ describeWith('chromium')('what the page tells of a failure and of a mark', () =>
   test('a student with no mark has no score anywhere, even in version 1 results', async () => {
     const page = await open(MEANS, { hash: '#student=Søren&case=mean/two' });
     expect(await details(page).locator('.byline').textContent()).toBe('…Not gradedSørenThe class on this case');
-    // (0 + 7.5 + 5 + 1 + 0 + 0) / 6
-    expect(await page.getByRole('region', { name: 'Marks' }).innerText()).toMatch(/2\.25[^]*leaves out 1 student/);
+    // (0 + 7.5 + 1 + 0 + 0) / 5, since Long's mark is not final either.
+    expect(await page.getByRole('region', { name: 'Marks' }).innerText()).toMatch(/1\.7 [^]*leaves out 2 students/);
   });
 
   test('a mark given by hand in place of none does not make the cases a zero', async () => {

@@ -41,18 +41,20 @@ export function bigScore(score: number, maxScore: number, after?: string): HTMLE
 }
 
 export function spreadOfMarks(everyone: readonly Subject[]): Child {
-  const students = everyone.filter(isGraded);
+  const graded = everyone.filter(isGraded);
+  const finished = graded.filter(({ unmarked }) => !unmarked?.length);
+  // A mark that is not final has a smaller maximum, so the two kinds are never averaged together.
+  const students = finished.length > 0 ? finished : graded;
   if (students.length === 0) return hint('Nobody was graded.');
   const scores = students.map(({ score }) => score).sort((a, b) => a - b);
   const middle = (scores.length - 1) / 2;
   const median = mean([scores[Math.floor(middle)]!, scores[Math.ceil(middle)]!]);
-  const ungraded = everyone.length - students.length;
-  const unfinished = students.filter(({ unmarked }) => unmarked?.length).length;
+  const leftOut = everyone.length - students.length;
   return [
     bigScore(mean(scores), mean(students.map(({ maxScore }) => maxScore)), ' mean'),
     hint(`Lowest ${formatMark(scores[0]!)} · median ${formatMark(median)} · highest ${formatMark(scores.at(-1)!)}`),
     histogram(students),
-    ungraded > 0 && hint(`This leaves out ${counted(ungraded, 'student')} with no mark.`),
-    unfinished > 0 && hint(`It includes ${counted(unfinished, 'mark')} not yet final.`),
+    leftOut > 0 && hint(`This leaves out ${counted(leftOut, 'student')} with no final mark.`),
+    finished.length === 0 && hint('No mark is final yet. These are the marks so far.'),
   ];
 }
