@@ -29,7 +29,9 @@ describeWith('chromium')('what the page tells of a failure and of a mark', () =>
   test('a pass shows its transcript, and a failure with no output says so', async () => {
     const talk = { ...PASS, exhibits: [{ kind: 'transcript', text: 'name? Bo' }] };
     expect(await printed(await open(oneResult({}, talk)), 'Transcript')).toBe('name? Bo');
-    expect(await details(await open(oneResult({}, wrong()))).textContent()).toContain('no output for this failure');
+    expect(await details(await open(oneResult({}, wrong({ stderr: 'oops' })))).textContent()).toContain(
+      'The whole output was not kept',
+    );
   });
 
   test('a student’s causes come in order of marks lost, each with its simplest case', async () => {

@@ -1,7 +1,7 @@
-import { isOwnFailure } from '../../../../model/results';
+import { type CaseResult, isOwnFailure } from '../../../../model/results';
 import { type Child, el, hint, link, section } from '../../../../page-kit/dom';
 import { rerunCommand } from '../../../rerun';
-import { LEFT_OUT, NO_OUTPUTS } from '../../packed';
+import { LEFT_OUT } from '../../packed';
 import { outOf } from '../marks';
 import type { Detail, Page } from '../navigation';
 import { PICTURES } from '../pictures';
@@ -28,11 +28,16 @@ function byline(page: Page, { subject, testCase, result }: Entry): HTMLElement {
   );
 }
 
-function missingOutputs({ subject, testCase, result }: Entry): Child {
-  const outputs = subject.outputs[testCase.index];
-  if (outputs === LEFT_OUT) return hint('The outputs are left out to keep this page small. They are in results.json.');
-  const isBare = outputs === NO_OUTPUTS && !testCase.diverged && isOwnFailure(result);
-  return isBare && hint('The results hold no output for this failure. Run the case again to see what it prints.');
+function missingOutputs({ subject, testCase }: Entry, { verdict, exhibits = [] }: CaseResult): Child {
+  if (subject.outputs[testCase.index] === LEFT_OUT)
+    return hint('The outputs are left out to keep this page small. They are in results.json.');
+  const isShown = testCase.diverged ?? exhibits.find(({ kind }) => kind === 'output' || kind === 'transcript');
+  if (isShown || !isOwnFailure({ verdict })) return undefined;
+  return hint(
+    verdict === 'wrong-output'
+      ? 'The whole output was not kept. Run the case again to see it.'
+      : 'The program printed nothing before it ended, or what it printed was not kept.',
+  );
 }
 
 function rerunView({ cases, invocation }: Report, { subject, testCase }: Entry): Child {
@@ -56,7 +61,7 @@ export function resultView(page: Page, entry: Entry): Child {
     PICTURES.map((draw) => draw(testCase, result)),
     givenViews(testCase),
     printedViews(result),
-    missingOutputs(entry),
+    missingOutputs(entry, result),
     rerunView(report, entry),
     aboutCase(testCase),
   ];
