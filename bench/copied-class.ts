@@ -1,4 +1,4 @@
-// Makes a class of C++ submissions of about 700 lines, some of which are disguised copies. Honest students solve the
+// Makes a class of C++ submissions of about 800 lines, some of which are disguised copies. Honest students solve the
 // same task: for most steps they pick from the same few statements, some of which are far more popular than others.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

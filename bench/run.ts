@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { recordScriptedGame } from '../scripts/scripted-player';
 import { temporaryFolder } from '../src/files/temporary';
 import { BARE_NODE, type Contender, gradeRun, peakMegabytes, race, secondsOf, shellRun } from './measure';
+import { benchmarkSimilar } from './similar';
 import { compiledSolution, COURSE_COMMAND, quests, students } from './workloads';
 
 type Target = { atLeast: number } | { atMost: number };
@@ -80,6 +81,13 @@ const SECTIONS: Record<string, () => void> = {
     slower('Replay of 72,000 ticks', hour, 'bare Node', node, 5);
     slower('Replay of 72,000 ticks', hour, '7,200 ticks', short, 12);
     slower('Replay of 720,000 ticks', long, '72,000 ticks', hour, 12);
+  },
+
+  similar() {
+    const [small, large] = benchmarkSimilar([300, 3000]);
+    report('`similar`, 300 students', time(small!.cpuSeconds), '', small!.cpuSeconds, ' s of CPU', { atMost: 20 });
+    memory('`similar`, 300 students', small!.megabytes);
+    slower('`similar`, 3,000 students', large!.cpuSeconds, '300 students', small!.cpuSeconds, 20);
   },
 
   scale() {

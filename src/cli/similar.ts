@@ -9,6 +9,7 @@ export function addSimilarCommand(program: Command): void {
     .description('rank the pairs of submissions that share code, for a person to look at')
     .argument('<class>', 'a folder or archive of students, as --class takes', notEmpty)
     .option('--starter <path>', 'code that the students were given, which does not count; may be repeated', repeatable)
+    .option('--suite <dir>', 'the assignment\'s cases, whose "files" do not count either', notEmpty)
     .addOption(layoutOption())
     .option('--report-dir <dir>', 'where similarity.html goes', notEmpty, 'reports')
     .option('--json', 'print the pairs as JSON')

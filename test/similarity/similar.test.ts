@@ -103,6 +103,13 @@ describe('grade similar', () => {
     expect(readdirSync(path('reports'))).toEqual(['similarity.html']);
   });
 
+  test("leaves out a suite's files", () => {
+    const { grade, write } = course();
+    write({ 'cases/suite.json': { root: true, files: 'given' }, 'cases/given/lib.c': BITS });
+    const { pairs } = JSON.parse(grade(['similar', 'class', '--suite', 'cases', '--json']).stdout);
+    expect(pairs.map(({ similarity }) => similarity)).toEqual([1, 1, 1]);
+  });
+
   test('prints names as text', () => {
     const { stdout } = course().grade(['similar', 'class']);
     expect(stdout).toContain('100%  <img src=x onerror=alert(1)>\\x1B[2J  and  cy');
@@ -111,6 +118,7 @@ describe('grade similar', () => {
 
   test.each([
     [['class', '--starter', 'nowhere'], 'nowhere'],
+    [['class', '--suite', 'nowhere'], 'expected a folder of cases'],
     [['essays'], 'nothing to compare'],
   ])('%j is an error', (args, message) => {
     const { grade, write, has } = course();
