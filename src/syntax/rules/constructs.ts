@@ -6,7 +6,7 @@ import { hasBody } from './calls';
 interface Recogniser {
   /** Absent where all our languages have it. */
   languages?: SourceLanguage[];
-  is(node: SyntaxNode): boolean;
+  is: (node: SyntaxNode) => boolean;
   /** Code without this cannot hide one in a part that the parser could not read. */
   needs: RegExp;
 }
