@@ -1,3 +1,5 @@
+import type { Trial } from '../assignments/assignment';
+import { groupBy } from '../group-by';
 import { UserError } from '../errors';
 import type { Build } from '../execution/program';
 import type { Judged } from '../grading/judge-subject';
@@ -17,6 +19,27 @@ const TOLD_IN_FULL = /^(?:spacing|letter case|extra lines|wording|expected file)
 function isExplained({ findings: [first] = [] }: CaseResult): boolean {
   if (!first || first.isGuess || first.kind === 'exit-code') return false;
   return first.kind !== 'difference' || TOLD_IN_FULL.test(first.cause);
+}
+
+/** Only a few failures are run again. Where all of those that ended in one way show one fault, the rest likely have it too. */
+function withTwins(failures: readonly Trial[], byFailure: Finding[][]): Finding[][] {
+  const endingOf = ({ testCase, judgement, run }: Trial): string =>
+    [testCase.files?.folder, judgement.message, run.stderr.toString('latin1', 0, 200).replace(/\d+/g, '')].join('\n');
+  const found = [...byFailure];
+  const endedBadly = [...failures.keys()].filter((at) => failures[at]!.judgement.verdict !== 'wrong-output');
+  for (const alike of groupBy(endedBadly, (at) => endingOf(failures[at]!)).values()) {
+    const [seen, ...others] = alike.flatMap((at) => byFailure[at]![0] ?? []);
+    if (!seen || seen.kind === 'exception' || others.some(({ cause }) => cause !== seen.cause)) continue;
+    const title = seen.title ?? seen.text;
+    const guess: Finding = {
+      ...seen,
+      title,
+      text: `probably as in another case that ends in this way: ${title}`,
+      isGuess: true,
+    };
+    for (const at of alike) if (found[at]!.length === 0) found[at] = [guess];
+  }
+  return found;
 }
 
 /** Looks for the lines behind a subject's failures. Hidden cases are left out, as whatever is found is shown. */
@@ -50,7 +73,11 @@ export async function traceSubject(
         program: entry.program,
         buildToExplain,
       });
-      positions.forEach((position, at) => traces.byPosition.set(position, byFailure[at]!));
+      const found = withTwins(
+        positions.map((position) => trials.get(position)!),
+        byFailure,
+      );
+      positions.forEach((position, at) => traces.byPosition.set(position, found[at]!));
       traces.findings.push(...general);
       if (options.trace !== false) traces.notes.push(...notes);
     } catch (error) {

@@ -32,7 +32,9 @@ export function isRepeatable({ ending, code, wasBusy, talk }: Run): boolean {
 /** A run that passed a limit is never compared, so only what a report can show of its output is kept. */
 export function withoutUnusedOutput(run: Run): Run {
   const isCutShort = run.ending !== 'exit' && run.stdout.length > 4 * EXCERPT_BYTES;
-  return isCutShort ? { ...run, stdout: Buffer.from(run.stdout.subarray(0, 4 * EXCERPT_BYTES)) } : run;
+  return isCutShort
+    ? { ...run, printedBytes: run.stdout.length, stdout: Buffer.from(run.stdout.subarray(0, 4 * EXCERPT_BYTES)) }
+    : run;
 }
 
 /** One program's runs, by job. They are saved in batches, as a file for each would cost as much as the run. */

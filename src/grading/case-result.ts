@@ -65,7 +65,12 @@ export function resultOf(trial: Trial, points: number, { pictureOf }: Pick<Assig
   const hasRun = verdict !== 'build-error';
   const showsOutput =
     verdict !== 'pass' && hasRun && !run.talk && (verdict === 'wrong-output' || run.stdout.length > 0);
-  const all: Exhibit[] = showsOutput ? [{ kind: 'output', ...excerptOf(run.stdout) }, ...exhibits] : exhibits;
+  const all: Exhibit[] = showsOutput
+    ? [
+        { kind: 'output', ...excerptOf(run.stdout), ...(run.printedBytes && { wholeBytes: run.printedBytes }) },
+        ...exhibits,
+      ]
+    : exhibits;
   const marks = { id, verdict, score: points * credit, maxScore: points, exhibits: all.length > 0 ? all : undefined };
   if (verdict === 'pass') return marks;
   const stderr = hasRun ? tailOf(run.stderr) : undefined;

@@ -72,7 +72,7 @@ function sizeOf(exhibit: Exhibit): number {
 function rankOf({ info, result }: FailedCase): number[] {
   const hasDetails = (result.exhibits ?? result.diff ?? result.findings ?? result.stderr) !== undefined;
   const size = info.exhibits?.reduce((sum, exhibit) => sum + sizeOf(exhibit), 0) ?? Number.MAX_SAFE_INTEGER;
-  return [hasDetails ? 0 : 1, info.hidden ? 1 : 0, size];
+  return [hasDetails ? 0 : 1, result.findings?.[0]?.isGuess ? 1 : 0, info.hidden ? 1 : 0, size];
 }
 
 function simplestOf(all: FailedCase[]): FailedCase {

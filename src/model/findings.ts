@@ -18,7 +18,7 @@ export interface Finding {
   cause: string;
   /** A few words that hold for every case with this cause, where `text` is about one case alone. */
   title?: string;
-  /** For a mistake that would explain a crash, but that no output can confirm. */
+  /** For what would explain a crash or a hang, but was not seen on this case. */
   isGuess?: true;
   place?: { file: string; line: number; source?: string };
 }

@@ -61,6 +61,8 @@ export interface Run {
   cpuSeconds?: number;
   /** What it printed, however it ended. */
   stdout: Buffer;
+  /** The size of all that it printed, when `stdout` is only the start. */
+  printedBytes?: number;
   stderr: Buffer;
   /** The collected files, or all that a build left in its working folder. */
   files: ProgramFile[];
