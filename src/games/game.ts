@@ -30,8 +30,8 @@ export interface Game<State = unknown, Event = unknown> {
   readonly settings: readonly Setting[];
   readonly inputs: readonly string[];
   readonly outcomes: readonly string[];
-  /** The keys of `readings`, in order. */
-  readonly readingNames: readonly string[];
+  /** The keys of `gauges`, in order. */
+  readonly gaugeNames: readonly string[];
 
   /** Why the game cannot start this way, if it cannot. */
   setupFault?(setup: Setup): { setting: Setting; reason: string } | undefined;
@@ -45,7 +45,7 @@ export interface Game<State = unknown, Event = unknown> {
   /** 32 bits that depend on the whole state. */
   hash(state: State): number;
   /** The values that a checkpoint spells out. */
-  readings(state: State): Record<string, number>;
+  gauges(state: State): Record<string, number>;
   /** The state as `grade replay --json` shows it. */
   summarise(state: State): Record<string, unknown>;
 

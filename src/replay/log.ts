@@ -35,13 +35,13 @@ export interface EndMark {
 }
 
 export function checkpointColumns(game: Game): string[] {
-  return [...game.readingNames, HASH_COLUMN];
+  return [...game.gaugeNames, HASH_COLUMN];
 }
 
 const fourHexDigits = (value: number): string => value.toString(16).padStart(4, '0');
 
 export function checkpointOf(game: Game, state: unknown): Checkpoint {
-  const checkpoint: Checkpoint = game.readings(state);
+  const checkpoint: Checkpoint = game.gauges(state);
   const hash = game.hash(state);
   // The letter keeps a spreadsheet from reading 00123456 or 12e45678 as a number.
   checkpoint[HASH_COLUMN] = `x${fourHexDigits(hash >>> 16)}${fourHexDigits(hash & 0xffff)}`;

@@ -28,7 +28,7 @@ export function costOf({ marksLost, others }: Cause): string {
   return `${marks === '0' ? 'under 0.01' : marks} ${marks === '1' ? 'mark' : 'marks'}, on ${cases}`;
 }
 
-export const outcomeOf = ({ result: { verdict, message } }: FailedCase): string =>
+export const verdictLineOf = ({ result: { verdict, message } }: FailedCase): string =>
   message ? `${verdict}: ${visible(message)}` : verdict;
 
 function rerunLines({ info }: FailedCase, { results, subject, audience }: Telling): string[] {

@@ -3,7 +3,7 @@ import { type Cause, causesOf, problemsOf } from '../model/causes';
 import type { CaseInfo, CaseResult, Results, SubjectResult } from '../model/results';
 import { shorten, visible } from '../text/visible';
 import { count } from '../text/words';
-import { costOf, explainCauses, otherProblems, outcomeOf } from './cause-text';
+import { costOf, explainCauses, otherProblems, verdictLineOf } from './cause-text';
 import { describeCommands } from './class-text';
 import { findingLines, indented, quoted } from './failure-text';
 import { isMarkedByCases, markOf, markSteps, PARTIAL, rubricRemark } from './mark-text';
@@ -65,7 +65,7 @@ function causeBlocks(results: Results, subject: SubjectResult, causes: Cause[]):
       ...indented([
         `This cost ${costOf(cause)}.${cause.others.length > 0 ? ' Here is the simplest.' : ''}`,
         '',
-        `FAIL ${visible(cause.simplest.info.id)}  ${outcomeOf(cause.simplest)}`,
+        `FAIL ${visible(cause.simplest.info.id)}  ${verdictLineOf(cause.simplest)}`,
         ...explained[at]!,
       ]),
     ]),

@@ -3,7 +3,7 @@ import type { Cause } from '../model/causes';
 import type { CaseResult, Results, SubjectResult } from '../model/results';
 import { visible } from '../text/visible';
 import { roundMark } from '../text/words';
-import { outcomeOf } from './cause-text';
+import { verdictLineOf } from './cause-text';
 import { type Counted, countedCases, feedbackBody, visibleCauses } from './feedback';
 import { isHuge } from './huge';
 import { isFinal, isMarkedByCases } from './mark-text';
@@ -18,7 +18,7 @@ function testsByCase({ shown, hidden }: Counted, causes: Cause[]): object[] {
   const outputs = new Map<string, string>();
   causes.forEach(({ title, simplest, others }, at) => {
     const pointer = `See ${at + 1} in the output at the top: ${visible(title)}`;
-    for (const failed of [simplest, ...others]) outputs.set(failed.info.id, `${outcomeOf(failed)}\n${pointer}`);
+    for (const failed of [simplest, ...others]) outputs.set(failed.info.id, `${verdictLineOf(failed)}\n${pointer}`);
   });
   return [
     ...shown.map(({ result }) => ({

@@ -3,7 +3,7 @@ import { causesOf, type FailedCase } from '../model/causes';
 import { type CaseResult, isOwnFailure, type Results, type SubjectResult } from '../model/results';
 import { shorten, visible } from '../text/visible';
 import { count } from '../text/words';
-import { costOf, evidenceLines, explainCauses, otherProblems, outcomeOf, type Telling } from './cause-text';
+import { costOf, evidenceLines, explainCauses, otherProblems, verdictLineOf, type Telling } from './cause-text';
 import { describeCommands } from './class-text';
 import { WHOLE } from './exhibit-text';
 import { findingLines, indented, quoted } from './failure-text';
@@ -64,7 +64,7 @@ function causeSections(results: Results, subject: SubjectResult, style: Terminal
     paint: (side, text) => ({ both: colors.dim, expected: colors.green, actual: colors.red })[side](text),
   };
   const headline = (failed: FailedCase): string =>
-    `${colors.red('FAIL')} ${colors.bold(visible(failed.info.id))}  ${outcomeOf(failed)}`;
+    `${colors.red('FAIL')} ${colors.bold(visible(failed.info.id))}  ${verdictLineOf(failed)}`;
   const causes = causesOf(results.suite, subject, { withHidden: true });
   const inFull = causes.slice(0, verbose ? undefined : CAUSES_IN_FULL);
   const explained = explainCauses(inFull, telling);

@@ -6,7 +6,7 @@ import { canBeOpened, isArchive, isSource } from './file-kinds';
 import { entriesOf } from './folder-view';
 import { LAYOUT_DESCRIPTIONS, type Layout } from './layouts';
 import { topLevelOf, type Level } from './level';
-import { readLevel, type Reading } from './read-layout';
+import { readLevel, type Arrangement } from './read-layout';
 import { withUniqueNames } from './students';
 import type { Submission } from './submission';
 import { byName } from './tree';
@@ -51,7 +51,7 @@ function noStudents({ root, nodes }: Level, layout: Layout | undefined): InputEr
   );
 }
 
-function describe({ layouts, sections }: Reading, submissions: Submission[]): string {
+function describe({ layouts, sections }: Arrangement, submissions: Submission[]): string {
   const people = submissions.reduce((sum, { lms }) => sum + (lms?.members?.length || 1), 0);
   const teams = people > submissions.length ? ` in ${count(submissions.length, 'submission')}` : '';
   const kinds = listOf(
@@ -64,22 +64,23 @@ function describe({ layouts, sections }: Reading, submissions: Submission[]): st
 }
 
 /** Whether the class has the site's own names, where the user said that it does. */
-const bearsOut = ({ layouts }: Reading, layout: Layout | undefined): boolean =>
+const bearsOut = ({ layouts }: Arrangement, layout: Layout | undefined): boolean =>
   layout === undefined || layout === 'sections' || layouts.includes(layout);
 
 /** The students in a folder or archive, in order of name. Their own files are not read until they are listed. */
 export async function findSubmissions(path: string, { layout, ignore = [] }: ClassOptions = {}): Promise<FoundClass> {
   const top = await openClass(path, ignore);
-  const reading = await readLevel(top, layout);
-  if (!reading || reading.students.length === 0 || !bearsOut(reading, layout)) throw noStudents(top, layout);
-  const submissions = withUniqueNames(reading.students).sort(byName);
+  const arrangement = await readLevel(top, layout);
+  if (!arrangement || arrangement.students.length === 0 || !bearsOut(arrangement, layout))
+    throw noStudents(top, layout);
+  const submissions = withUniqueNames(arrangement.students).sort(byName);
   return {
     submissions,
-    warnings: reading.leftOut.map(
+    warnings: arrangement.leftOut.map(
       ({ path, node }) =>
         `${visible(path)} is left out: ${'reason' in node ? node.reason : 'it belongs to no student'}`,
     ),
-    layoutLine: describe(reading, submissions),
-    strays: reading.leftOut.map((each) => each.path).filter((each) => isSource(each) || isArchive(each)),
+    layoutLine: describe(arrangement, submissions),
+    strays: arrangement.leftOut.map((each) => each.path).filter((each) => isSource(each) || isArchive(each)),
   };
 }

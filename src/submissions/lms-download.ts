@@ -1,6 +1,6 @@
 import { UserError } from '../errors';
 import { groupBy } from '../group-by';
-import { couldBeOneUser, likelyOrigin, withGroupsSettled, type Upload } from './canvas-readings';
+import { couldBeOneUser, likelyOrigin, withGroupsSettled, type Upload } from './canvas-uploads';
 import { listFiles } from './listing';
 import { parseLmsName } from './lms-names';
 import type { Sorted, Student } from './students';

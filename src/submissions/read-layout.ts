@@ -14,7 +14,7 @@ const ARCHIVES_SAMPLED = 8;
 /** Few students write this many files, all with names that no classmate has. */
 const FILES_OF_A_SECTION = 10;
 
-export interface Reading {
+export interface Arrangement {
   /** One for each part of the class. */
   layouts: Layout[];
   sections: string[];
@@ -23,11 +23,11 @@ export interface Reading {
 }
 
 /** The students in a container, if it is a section and not one student's work. */
-async function readSection(node: TreeNode, level: Level, declared?: Layout): Promise<Reading | undefined> {
+async function readSection(node: TreeNode, level: Level, declared?: Layout): Promise<Arrangement | undefined> {
   const inner = await levelIn(node, level, true);
   if (declared === 'sections') {
-    const reading = await readLevel(inner);
-    if (reading) return reading;
+    const arrangement = await readLevel(inner);
+    if (arrangement) return arrangement;
     throw new InputError(level.root, undefined, `the section ${visible(inner.path)} holds no students`);
   }
   const isNamedSo = !declared && isNamedAsSection(node) && areStudentFolders(inner.nodes) === 'yes';
@@ -47,15 +47,19 @@ async function checkNotSections(containers: TreeNode[], level: Level): Promise<v
     throw doubt(level, ['sections', 'folders']);
 }
 
-async function sectionsAmong(containers: TreeNode[], level: Level, declared?: Layout): Promise<Map<TreeNode, Reading>> {
-  const sections = new Map<TreeNode, Reading>();
+async function sectionsAmong(
+  containers: TreeNode[],
+  level: Level,
+  declared?: Layout,
+): Promise<Map<TreeNode, Arrangement>> {
+  const sections = new Map<TreeNode, Arrangement>();
   if (declared === 'folders' || declared === 'files') return sections;
   const unsampled = new Set(
     containers.filter((node) => node.kind !== 'folder' && !isNamedAsSection(node)).slice(ARCHIVES_SAMPLED),
   );
   for (const node of containers) {
-    const reading = (sections.size > 0 || !unsampled.has(node)) && (await readSection(node, level, declared));
-    if (reading) sections.set(node, reading);
+    const arrangement = (sections.size > 0 || !unsampled.has(node)) && (await readSection(node, level, declared));
+    if (arrangement) sections.set(node, arrangement);
   }
   if (!declared)
     await checkNotSections(
@@ -71,7 +75,7 @@ async function readRest(
   layout: Layout,
   { students, others }: Sorted,
   declared?: Layout,
-): Promise<Reading> {
+): Promise<Arrangement> {
   const containers = others.filter(isContainer);
   const sections = await sectionsAmong(containers, level, declared);
   const folders = containers.filter((node) => !sections.has(node)).map(studentIn);
@@ -95,11 +99,11 @@ async function readRest(
 }
 
 /** The class inside the one folder or archive of a level. Undefined if what is inside is one student's work. */
-async function readWrapped(level: Level, wrapper: TreeNode, declared?: Layout): Promise<Reading | undefined> {
+async function readWrapped(level: Level, wrapper: TreeNode, declared?: Layout): Promise<Arrangement | undefined> {
   if (level.path.split('/').length > MOST_WRAPPERS) return undefined;
-  const reading = await readLevel(await levelIn(wrapper, level), declared);
+  const arrangement = await readLevel(await levelIn(wrapper, level), declared);
   const beside = level.nodes.filter((node) => node !== wrapper).map((node) => ({ path: level.path + node.name, node }));
-  return reading && { ...reading, leftOut: [...beside, ...reading.leftOut] };
+  return arrangement && { ...arrangement, leftOut: [...beside, ...arrangement.leftOut] };
 }
 
 /** The one container of a level, unless the loose source files beside it say more than it does. */
@@ -112,7 +116,7 @@ async function wrapperAt(level: Level, declared?: Layout): Promise<TreeNode | un
 }
 
 /** Undefined if there are no students at this level or below it. */
-export async function readLevel(level: Level, declared?: Layout): Promise<Reading | undefined> {
+export async function readLevel(level: Level, declared?: Layout): Promise<Arrangement | undefined> {
   const { nodes } = level;
   const download = await readDownload(level, declared);
   if (download) return readRest(level, download.layout, download, declared === 'sections' ? undefined : declared);

@@ -40,10 +40,10 @@ describe('moving', () => {
   test('the level is that of the furthest room', () => {
     const world = arena({ player: { life: 1e6 } });
     play(world, times(99, 'right'));
-    expect(platformer.readings(world)).toMatchObject({ room: 2, level: 1 });
+    expect(platformer.gauges(world)).toMatchObject({ room: 2, level: 1 });
     expect(play(world, ['right'])).toContainEqual({ type: 'level', level: 2 });
     play(world, times(100, 'left'));
-    expect(platformer.readings(world)).toMatchObject({ room: 1, level: 2 });
+    expect(platformer.gauges(world)).toMatchObject({ room: 1, level: 2 });
   });
 });
 

@@ -50,11 +50,11 @@ export const byJunitReport: Method = {
     if (reports.length === 0) return failed('crash', `${exited}, and left no test report at ${visible(junit)}`);
 
     const { readJunitReport } = await import('./junit-report');
-    const readings = reports.map(readJunitReport);
+    const parsed = reports.map(readJunitReport);
     // These could be the fault of the tests as well as of the student.
-    const damage = readings.find((reading) => typeof reading === 'string');
+    const damage = parsed.find((each) => typeof each === 'string');
     if (damage !== undefined) return failed('not-graded', `the test report cannot be read: ${visible(damage)}`);
-    const tests = (readings as UnitTest[][]).flat();
+    const tests = (parsed as UnitTest[][]).flat();
     if (tests.length === 0) return failed('not-graded', `${exited}, and its report ${visible(junit)} holds no tests`);
 
     // A runner that is cut short reports only the tests that it reached.

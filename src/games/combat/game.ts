@@ -39,7 +39,7 @@ export const combat: Game<Fight, FightEvent> = {
   settings: ['actions'],
   inputs: INPUTS,
   outcomes: OUTCOMES,
-  readingNames: ['playerHp', 'monsterHp', 'friendship', 'poison'],
+  gaugeNames: ['playerHp', 'monsterHp', 'friendship', 'poison'],
 
   setupFault({ actions = ACTIONS }) {
     const reason = menuFault(actions);
@@ -54,7 +54,7 @@ export const combat: Game<Fight, FightEvent> = {
   outcome: (fight) => fight.outcome,
   copy: (fight) => ({ ...fight, dice: { ...fight.dice, words: [...fight.dice.words] }, items: [...fight.items] }),
   hash,
-  readings: ({ playerHp, monsterHp, friendship, poison }) => ({ playerHp, monsterHp, friendship, poison }),
+  gauges: ({ playerHp, monsterHp, friendship, poison }) => ({ playerHp, monsterHp, friendship, poison }),
   summarise({ playerHp, monsterHp, monsterMaxHp, friendship, poison, armor, sleep, allyCalls, items }) {
     return { playerHp, monsterHp, monsterMaxHp, friendship, poison, armor, sleep, allyCalls, items: [...items] };
   },

@@ -6,7 +6,7 @@ import { levelOfRoom, TICKS_PER_SECOND } from './stats';
 import { closing, narrate, opening } from './story';
 import { type Cell, type Input, INPUTS, isInView, OUTCOMES, type World, type WorldEvent } from './world';
 
-function readings({ player: { life, x, y }, points, furthestRoom, room }: World): Record<string, number> {
+function gauges({ player: { life, x, y }, points, furthestRoom, room }: World): Record<string, number> {
   return { life, points, level: levelOfRoom(furthestRoom), room, x, y };
 }
 
@@ -14,7 +14,7 @@ function summarise(world: World): Record<string, unknown> {
   const { player } = world;
   const isSeen = ({ x }: Cell): boolean => isInView(world, x);
   return {
-    ...readings(world),
+    ...gauges(world),
     facing: player.facing === 1 ? 'right' : 'left',
     kills: world.kills,
     minigunTicks: player.minigun,
@@ -46,14 +46,14 @@ export const platformer: Game<World, WorldEvent> = {
   settings: ['level'],
   inputs: INPUTS,
   outcomes: OUTCOMES,
-  readingNames: ['life', 'points', 'level', 'room', 'x', 'y'],
+  gaugeNames: ['life', 'points', 'level', 'room', 'x', 'y'],
 
   start: ({ seed, level = 1 }) => startWorld(seed, level),
   step: (world, input) => playTick(world, input as Input | undefined),
   outcome: (world) => world.outcome,
   copy,
   hash: hashWorld,
-  readings,
+  gauges,
   summarise,
   opening,
   narrate,

@@ -25,14 +25,14 @@ export interface KattisPackage {
   warningsFor(settings: Settings): string[];
 }
 
-interface Reading {
+interface PackageFacts {
   problem: Problem;
   hasValidator: boolean;
 }
 
 /** What some data files, the nearest first, ask of a case. */
 function caseSettingsOf(
-  { problem, hasValidator }: Reading,
+  { problem, hasValidator }: PackageFacts,
   files: YamlFile<DataFile>[],
   isSample: boolean,
 ): Partial<CaseSettings> {
@@ -57,12 +57,12 @@ function changesFrom<T extends object>(above: T, own: T): Partial<T> {
   return Object.fromEntries(Object.entries(own).filter(isNew)) as Partial<T>;
 }
 
-function entryOf(reading: Reading, folder: DataFolder, name: string, has: (name: string) => boolean): CaseEntry {
+function entryOf(facts: PackageFacts, folder: DataFolder, name: string, has: (name: string) => boolean): CaseEntry {
   const stem = join(folder.path, name);
   const entry: CaseEntry = {};
   if (has(`${name}.yaml`) && !['testdata', 'test_group'].includes(name)) {
     const own = readDataFile(`${stem}.yaml`);
-    const settingsOf = (files: YamlFile<DataFile>[]) => caseSettingsOf(reading, files, isInSample(folder));
+    const settingsOf = (files: YamlFile<DataFile>[]) => caseSettingsOf(facts, files, isInSample(folder));
     Object.assign(entry, changesFrom(settingsOf(folder.files), settingsOf([own, ...folder.files])));
     if (own.value.hint !== undefined) entry.note = own.value.hint.trim();
   }
@@ -76,13 +76,13 @@ function entryOf(reading: Reading, folder: DataFolder, name: string, has: (name:
   return entry;
 }
 
-function entriesIn(reading: Reading, folder: DataFolder): [string, NamedEntry][] {
+function entriesIn(facts: PackageFacts, folder: DataFolder): [string, NamedEntry][] {
   const names = new Set(folder.names);
-  const suite = { ...reading.problem.source, value: {} };
+  const suite = { ...facts.problem.source, value: {} };
   return folder.cases.flatMap((name): [string, NamedEntry][] => {
     if (!names.has(`${name}.ans`))
       throw new InputError(join(folder.path, `${name}.in`), undefined, `it has no answer file, ${name}.ans`);
-    const entry = entryOf(reading, folder, name, (each) => names.has(each));
+    const entry = entryOf(facts, folder, name, (each) => names.has(each));
     return Object.keys(entry).length > 0 ? [[resolve(folder.path, name), { name, entry, suite }]] : [];
   });
 }
@@ -107,22 +107,22 @@ function warningsOf({ source }: Problem, { limits }: Settings): string[] {
 export function readPackage(home: string): KattisPackage {
   const problem = readProblem(home);
   const teacher = findPrograms(problem);
-  const reading = { problem, hasValidator: (teacher.checker ?? teacher.interactor) !== undefined };
+  const facts = { problem, hasValidator: (teacher.checker ?? teacher.interactor) !== undefined };
   const data = readData(join(home, 'data'));
   refuseConstants(problem, [...pathsOf(teacher), ...allFolders(data).flatMap(({ own }) => own?.file ?? [])]);
   const shares: Share[] = problem.isScoring
-    ? sharesOf(readGroups(data, problem, reading.hasValidator))
+    ? sharesOf(readGroups(data, problem, facts.hasValidator))
     : foldersWithCases(data).map((folder) => ({ folder, marks: folder.cases.length, fullScore: 0, needs: [] }));
 
-  const top = caseSettingsOf(reading, data.files, false);
+  const top = caseSettingsOf(facts, data.files, false);
   const byFolder = new Map<string, Partial<Settings>>();
   (function visit(folder: DataFolder, above: Partial<CaseSettings>): void {
-    const own = caseSettingsOf(reading, folder.files, isInSample(folder));
+    const own = caseSettingsOf(facts, folder.files, isInSample(folder));
     const share = shares.find((each) => each.folder === folder);
     byFolder.set(placeOf(folder), { ...changesFrom(above, own), ...(share && scoringOf(share)) });
     for (const inner of folder.folders) visit(inner, own);
   })(data, top);
-  const entries = foldersWithCases(data).flatMap((folder) => entriesIn(reading, folder));
+  const entries = foldersWithCases(data).flatMap((folder) => entriesIn(facts, folder));
   const caseFiles = foldersWithCases(data).flatMap(({ path, cases }) =>
     cases.flatMap((name) => [resolve(path, `${name}.in`), resolve(path, `${name}.ans`)]),
   );

@@ -50,13 +50,13 @@ function errorsThatMayHide(search: Search, { errors }: Source): SyntaxNode[] {
     .reverse();
 }
 
-interface Outcome {
+interface SearchResult {
   found: SyntaxNode[];
   /** Places that may hide a find. */
   doubts: SyntaxNode[];
 }
 
-function lookIn(search: Search, source: Source, macros: readonly Macro[]): Outcome {
+function lookIn(search: Search, source: Source, macros: readonly Macro[]): SearchResult {
   const found = search.find(source);
   const doubts = errorsThatMayHide(search, source);
   for (const { body, uses } of macros) {
@@ -70,7 +70,7 @@ function lookIn(search: Search, source: Source, macros: readonly Macro[]): Outco
   return { found, doubts };
 }
 
-function look(search: Search, source: Source, macros: readonly Macro[]): Outcome {
+function look(search: Search, source: Source, macros: readonly Macro[]): SearchResult {
   try {
     return lookIn(search, source, macros);
   } catch (error) {
@@ -86,7 +86,7 @@ export async function checkCodeRule(
   macros: readonly Macro[],
 ): Promise<Violation | undefined> {
   const { message, costs, atLeast = 1 } = rule;
-  const outcomes: Outcome[] = [];
+  const outcomes: SearchResult[] = [];
   const language = mainLanguage(sources);
   let isAsked = kind === 'forbid';
   for (const search of searchesOf(rule, kind, sources)) {
