@@ -6,6 +6,9 @@ import type { Limits, Run } from '../model/program';
 import { exitedByChoice, judgeEnding } from './ending';
 import { failed, type Method, passed } from './method';
 
+const DEADLOCK =
+  'it waited for input while the interactor waited for its output, until the wall time ran out; flush after printing';
+
 /** The worst of the methods' judgements. */
 async function judgeWork(methods: Method[], testCase: Case, run: Run): Promise<Judgement> {
   let worst = passed();
@@ -32,6 +35,7 @@ async function judgeEndingAndWork(methods: Method[], testCase: Case, run: Run, l
   const exit = testCase.settings.exit ?? (methods.some((method) => method.readsExitCode) ? 'any' : 0);
   const failure = judgeEnding(run, limits, exit);
   if (!failure) return judgeWork(methods, testCase, run);
+  if (talk?.wasDeadlock && run.ending === 'wall') return { ...failure, message: DEADLOCK };
   if (exit === 'any' || methods.length === 0 || !exitedByChoice(run)) return failure;
   const { verdict } = await judgeWork(methods, testCase, run);
   return verdict === 'pass' ? { ...failure, findings: [onlyTheExitCode(run, exit)] } : failure;

@@ -93,7 +93,7 @@ export interface Channel {
 export interface Partner {
   /** For cache keys: all that its side of the talk depends on. */
   key: string;
-  /** Whether the program's stdin and stdout are a terminal, which does not echo and does not change line ends. */
+  /** Whether the program's stdin, stdout and stderr are a terminal, which does not echo and does not change line ends. */
   usesTerminal: boolean;
   /** Called again if the run is tried again. */
   talk(channel: Channel): Promise<Talk>;
@@ -107,6 +107,8 @@ export interface Talk {
   transcript: string;
   /** Whether the partner had made up its mind before the program ended. If not, a crash or a limit counts first. */
   wasFirst: boolean;
+  /** Whether each side was waiting for the other when the program ended. */
+  wasDeadlock?: boolean;
 }
 
 /** Why some files gave no program. */

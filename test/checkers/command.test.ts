@@ -117,8 +117,16 @@ int main(void) { char name[9]; printf("${prompt}"); if (scanf("%8s", name) == 1)
 
   test('follows a dialogue, or fails without waiting for a limit', () => {
     const dialogue = [{ expect: 'name\\?' }, { send: 'Bo' }, { expect: 'hello,? Bo' }];
-    const { verdicts, cases } = gradeClass({ 'suite.json': { cases: { greet: { dialogue } } } }, students);
-    expect(verdicts).toEqual({ ann: 'pass', bo: 'wrong-output' });
+    const { verdicts, cases } = gradeClass(
+      { 'suite.json': { cases: { greet: { dialogue } } } },
+      {
+        ...students,
+        'cy.py': "print('hello', input('name?'))\n",
+        'di.py': "print('hello', int(input('name?')))\n",
+      },
+    );
+    expect(verdicts).toEqual({ ann: 'pass', bo: 'wrong-output', cy: 'pass', di: 'crash' });
+    expect(cases.di[0].diagnosis).toMatch(/di.py:1.*ValueError/);
     expect(cases.bo[0].message).toContain('printed "Who?" and waited for input');
   });
 

@@ -17,7 +17,8 @@ describe('a checker', () => {
 
   test.each([
     [{ code: 43 }, {}, 'wrong-output', 0, 'the checker v.py rejected the output'],
-    [{ code: 43 }, { 'judgemessage.txt': 'too\nlong\x1b\n' }, 'wrong-output', 0, 'too long\\x1B'],
+    [{ code: 43 }, { 'judgemessage.txt': 'too\nlong\x1b\n' }, 'wrong-output', 0, 'too | long\\x1B'],
+    [{ code: 43 }, { 'judgemessage.txt': `${'a move\n'.repeat(900)}too many` }, 'wrong-output', 0, 'a move | too many'],
     [{ code: 43 }, { 'judgemessage.txt': 'it is 7', 'teammessage.txt': 'no' }, 'wrong-output', 0, 'no'],
     [{ code: 42 }, { 'score.txt': '0.25\n' }, 'wrong-output', 0.25, 'a score of 0.25 out of 1'],
     [{ code: 42 }, { 'score_multiplier.txt': '5e-1' }, 'wrong-output', 0.5, 'a score of 5e-1'],
@@ -94,6 +95,17 @@ describe('an interactor', () => {
       return { ending: 'wall' };
     };
     expect(await judgeTalking(caseWith(), program, { interactor })).toMatchObject({ verdict: 'broken-case' });
+  });
+
+  test('that waits for a program that is waiting too suggests a flush', async () => {
+    const interactor = interactorOf(async ({ read }) => read().then(() => ({ code: 43 })));
+    const program = async ({ read }) => {
+      void read();
+      for (let turn = 0; turn < 3; turn++) await new Promise(setImmediate);
+      return { ending: 'wall' };
+    };
+    const { verdict, message } = await judgeTalking(caseWith(), program, { interactor });
+    expect([verdict, message]).toEqual(['time-limit', expect.stringContaining('flush')]);
   });
 
   test('on a terminal reads a mark when the program waits, which the program cannot print', async () => {

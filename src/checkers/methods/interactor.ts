@@ -34,7 +34,12 @@ async function interact(interactor: TeacherProgram, key: string, testCase: Case,
   }
   if (relay.keptProgramWaiting && ruling.verdict !== 'broken-case')
     ruling = { verdict: 'broken-case', credit: 0, message: `${title} kept the program waiting past its wall time` };
-  return { ...ruling, transcript: relay.transcript.toString(), wasFirst: relay.interactorEndedFirst };
+  return {
+    ...ruling,
+    transcript: relay.transcript.toString(),
+    wasFirst: relay.interactorEndedFirst,
+    wasDeadlock: relay.wasDeadlock,
+  };
 }
 
 /** Joins the teacher's interactor to the program's stdin and stdout. */

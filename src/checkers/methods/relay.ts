@@ -11,6 +11,7 @@ export class Relay {
   interactorEndedFirst = false;
   /** Whether the program ran out of time while the interactor was still working on its next words. */
   keptProgramWaiting = false;
+  wasDeadlock = false;
   private programState: 'running' | 'waiting' | 'ended' = 'running';
   private isInteractorWaiting = false;
   private wasAnswerOwed = false;
@@ -58,7 +59,9 @@ export class Relay {
       } else if (this.isTerminal) tell(Buffer.of(WAITING_MARK));
     }
     // A program that ends while it is blocked on its input has been ended by a limit.
-    this.wasAnswerOwed = this.programState === 'waiting' && !this.isInteractorWaiting && !this.interactorEndedFirst;
+    const wasBlocked = this.programState === 'waiting' && !this.interactorEndedFirst;
+    this.wasDeadlock = wasBlocked && this.isInteractorWaiting;
+    this.wasAnswerOwed = wasBlocked && !this.isInteractorWaiting;
     this.programState = 'ended';
     interactor.closeInput();
   }

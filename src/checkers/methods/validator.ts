@@ -11,6 +11,7 @@ const ACCEPTED = 42;
 const REJECTED = 43;
 const FEEDBACK = 'feedback/';
 const MESSAGE_LENGTH = 1000;
+const MOST_LINES = 100_000;
 
 export type Ruling = Pick<Talk, 'verdict' | 'message'> & { credit: number };
 
@@ -39,9 +40,12 @@ export function validatorInput({ input, expected, settings }: Case, bytes: Buffe
   };
 }
 
+/** A long message loses its middle, since a log of the moves ends with the reason. */
 function oneLine(bytes: Buffer): string {
-  const text = decodeText(bytes.subarray(0, 4 * MESSAGE_LENGTH)).trim();
-  return visible(shorten(text.replace(/\s+/g, ' '), MESSAGE_LENGTH));
+  const lines = decodeText(bytes).split('\n', MOST_LINES);
+  const text = lines.flatMap((line) => line.trim().replace(/\s+/g, ' ') || []).join(' | ');
+  const half = MESSAGE_LENGTH / 2;
+  return visible(text.length > MESSAGE_LENGTH ? shorten(text, half) + text.slice(-half) : text);
 }
 
 function lastLineOf(stderr: Buffer): string {

@@ -129,5 +129,7 @@ export function recognise(
         'remove the others, or name it as "main" under "languages" in suite.json',
     );
   }
+  if (/^#!.*python2/.test(start.text) && settings.python?.standard === undefined)
+    return needsPerson(`${visible(start.path)} says that it is Python 2, and programs are run with Python 3`);
   return { start, sources: sources.filter(({ family }) => family === start.family) };
 }

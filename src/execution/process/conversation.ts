@@ -3,10 +3,13 @@ import type { Channel, Partner, Run } from '../../model/program';
 /** What a runner does for the partner's side. */
 export type Line = Pick<Channel, 'write' | 'closeInput' | 'stop'>;
 
+const LAST_WORDS_BYTES = 16 * 1024;
+
 /** Joins a running job to its partner. The runner tells it what happens, and the partner reads that in order. */
 export class Conversation implements Channel {
   private readonly printed: Buffer[] = [];
   private unread = 0;
+  private printedBeforeInput = 0;
   private writtenBytes = 0;
   private isWaiting = false;
   private isInputClosed = false;
@@ -35,7 +38,14 @@ export class Conversation implements Channel {
     if (run.status === 'rejected') throw run.reason;
     if (run.value === undefined) return undefined;
     if (talk.status === 'rejected') throw talk.reason;
-    return { ...run.value, stdout: Buffer.concat(this.printed), talk: talk.value };
+    const stderr = partner.usesTerminal && run.value.stderr.length === 0 ? this.lastWords(run.value) : run.value.stderr;
+    return { ...run.value, stdout: Buffer.concat(this.printed), stderr, talk: talk.value };
+  }
+
+  /** A terminal does not keep stderr apart. Where a job failed, any trace is in what it printed after its last input. */
+  private lastWords({ ending, code }: Run): Buffer {
+    const hasFailed = ending !== 'stopped' && !(ending === 'exit' && code === 0);
+    return Buffer.concat(hasFailed ? this.printed.slice(this.printedBeforeInput) : []).subarray(-LAST_WORDS_BYTES);
   }
 
   onOutput(bytes: Buffer): void {
@@ -64,6 +74,7 @@ export class Conversation implements Channel {
   write(bytes: Buffer): void {
     if (this.hasEnded || this.isInputClosed || bytes.length === 0) return;
     this.writtenBytes += bytes.length;
+    this.printedBeforeInput = this.unread;
     this.isWaiting = false;
     this.line.write(bytes);
   }

@@ -39,13 +39,14 @@ describeWith('python3', 'bubblewrap')('a package', () => {
     const { suite, marks, verdicts, stderr, read } = gradeClass(plain, {
       'ann.py': 'word, number = input().split()\nprint(word)\nprint(float(number) + 0.001)\n',
       'bo.py': 'print(input().lower())\n',
+      'cy.py': plain['submissions/accepted/a_old.py'],
     });
     expect(suite.map(({ id, hidden }) => [id, hidden])).toEqual([
       ['data/sample/1', undefined],
       ['data/secret/strict/1', true],
     ]);
-    expect(verdicts).toEqual({ ann: 'pass pass', bo: 'pass wrong-output' });
-    expect(marks).toEqual({ ann: '2/2', bo: '0/2' });
+    expect(verdicts).toEqual({ ann: 'pass pass', bo: 'pass wrong-output', cy: 'not-graded not-graded' });
+    expect(marks).toMatchObject({ ann: '2/2', bo: '0/2' });
     expect(stderr).toContain('gives no time limit');
     expect(read('reports/feedback/bo.txt')).not.toMatch(/secret 1/i);
   });
