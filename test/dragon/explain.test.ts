@@ -1,25 +1,38 @@
 import { rowsOf } from '../../src/analysis/tracing/frames';
 import { sanitiserFindingsIn } from '../../src/analysis/tracing/sanitiser-reports';
 import { buildDragon, closeBuilds } from '../support/dragon-builds';
-import { mapOf } from '../support/dragon';
-import { HEADER, keySolution } from '../support/submissions';
+import { mapOf, rosterWith } from '../support/dragon';
+import { editedSolution } from '../support/edited-solutions';
+import { keySolution } from '../support/submissions';
 import { describeWith } from '../support/tools';
 
-const KEY = { task: 'findKeyLocation', map: mapOf() };
-const FAULTY = 'int sum; int *cells = map[0];\nfor (int i = 0; i <= 100; i++) sum += cells[i];\nx = y = sum;';
+async function explain(sources, task) {
+  const { findings, run } = await buildDragon(sources, 'explain');
+  const files = Object.entries(sources).map(([path, text]) => ({ path, content: Buffer.from(text) }));
+  const traced = sanitiserFindingsIn(rowsOf((await run(task)).stderr), files);
+  return [...findings, ...traced].map(({ text }) => text);
+}
 
 afterAll(closeBuilds);
 
 describeWith('g++')('a dragon build that explains', () => {
-  test.each([
-    ['whole', keySolution(FAULTY)],
-    ['half-finished', { ...keySolution(FAULTY), 'dragon.h': HEADER.replace(/^void totalTime.*/m, '') }],
-  ])("finds the line and the warning in %s code, by the student's own names", async (_, sources) => {
-    const { findings, run } = await buildDragon(sources, 'explain');
-    const files = Object.entries(sources).map(([path, text]) => ({ path, content: Buffer.from(text) }));
-    expect(findings.map(({ text }) => text)).toEqual([expect.stringMatching(/^dragon.cpp:1[345] .*`sum` before/)]);
-    expect(sanitiserFindingsIn(rowsOf((await run(KEY)).stderr), files).map(({ text }) => text)).toEqual([
+  test("gives the warning and the line, and calls the map by the student's name for it", async () => {
+    const sources = keySolution('int sum, *all = map[0];\nfor (int i = 0; i <= 100; i++) sum += all[i];\nx = y = sum;');
+    expect(await explain(sources, { task: 'findKeyLocation', map: mapOf() })).toEqual([
+      expect.stringMatching(/^dragon.cpp:1[345] .*`sum` before/),
       expect.stringMatching(/^dragon.cpp:14 reads past the end of `map`/),
+    ]);
+  });
+
+  test('does so for half-finished code too', async () => {
+    const { 'dragon.h': header, 'dragon.cpp': source } = editedSolution();
+    const sources = {
+      'dragon.h': header.replace(/^void totalTime.*/m, 'extern int unset;'),
+      'dragon.cpp': `${source.replace('i < 5; i++) dragonD', 'i < 6; i++) dragonD')}int draw(); int show() { draw(); unset++; }`,
+    };
+    expect(await explain(sources, { task: 'readFile', roster: rosterWith() })).toEqual([
+      expect.stringMatching(/^dragon.cpp:372 can end a function without/),
+      expect.stringMatching(/^dragon.cpp:129 writes past the end of `dragonDamages`/),
     ]);
   });
 });

@@ -46,12 +46,12 @@ export function dragonRecipe(machine: Machine, purpose: Purpose): Recipe {
     if (whole.ending !== 'exit') return { problem: problemOfEnding(whole) };
     if (LINK_FLAG_IS_REFUSED.test(whole.stderr.toString())) linkFlags = [];
 
+    const { HalfFinishedBuild, TOLERANT_FLAGS } = await import('./half-finished/build');
     // The student's file by itself shows whether the error is theirs, and words it as their own compiler would.
-    const alone = await compile([...precompiled, '-c', '-ffunction-sections', '-fdata-sections', 'dragon.cpp']);
+    const alone = await compile([...precompiled, '-c', ...TOLERANT_FLAGS[purpose].compile, 'dragon.cpp']);
     const object = alone.files.find(({ path }) => path === 'dragon.o');
     if (!hasSucceeded(alone) || !object) return { problem: buildProblem(alone, kit.compiler.argv) };
-    const { HalfFinishedBuild } = await import('./half-finished/build');
-    const built = await new HalfFinishedBuild(sources, object, compile).build();
+    const built = await new HalfFinishedBuild(sources, object, compile, purpose).build();
     return 'files' in built && purpose === 'explain' ? { ...built, findings: warningsOf(alone) } : built;
   }
 

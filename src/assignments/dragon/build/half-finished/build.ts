@@ -5,7 +5,7 @@ import type { Built } from '../../../../execution/recipe';
 import { TASK_NAMES, type TaskName } from '../../../../games/dragon/task';
 import { ROSTER_TASKS } from '../../../../games/dragon/variants/mistake';
 import type { Finding } from '../../../../model/findings';
-import type { BuildProblem, ProgramFile, Run } from '../../../../model/program';
+import type { BuildProblem, ProgramFile, Purpose, Run } from '../../../../model/program';
 import { isProgram, PROGRAM } from '../driver-input';
 import { OUR_OWN_NAMES, problemOfEnding } from '../interruption';
 import { refusalFile } from '../missing-part';
@@ -18,8 +18,22 @@ import { explainRefusal, isDeclared, tellDefinedTwice, tellGap } from './wording
 /** Runs the compiler with the course's flags, in a folder that holds the kit, the submission and these files. */
 export type Compile = (args: string[], files?: ProgramFile[]) => Promise<Run>;
 
-/** With it, a name that is never defined matters only to the calls that lead to it. */
-const DROP_UNUSED_CODE = process.platform === 'darwin' ? '-Wl,-dead_strip' : '-Wl,--gc-sections';
+const IS_MAC = process.platform === 'darwin';
+
+/** How a program is made in spite of names that are never defined. */
+export const TOLERANT_FLAGS: Record<Purpose, { compile: string[]; link: string[] }> = {
+  // With unused code dropped, such a name matters only to the calls that lead to it, which tells us which they are.
+  grade: {
+    compile: ['-ffunction-sections', '-fdata-sections'],
+    link: [IS_MAC ? '-Wl,-dead_strip' : '-Wl,--gc-sections'],
+  },
+  // The sanitisers lose line numbers in a file with a section for each function. Only tasks that ran are run again.
+  explain: {
+    compile: [],
+    link: IS_MAC ? ['-Wl,-undefined,dynamic_lookup'] : ['-no-pie', '-Wl,--unresolved-symbols=ignore-all'],
+  },
+};
+
 const MOST_ERRORS_SHOWN = 10;
 
 /** It starts as the course's main.cpp does, so errors in dragon.h read as the student would see them. */
@@ -44,11 +58,12 @@ export class HalfFinishedBuild {
   private readonly gaps = new Map<TaskName, Gap[]>();
   private declarations: Declaration[] = [];
 
-  /** `object` is dragon.cpp, compiled with a section for each function. */
+  /** `object` is dragon.cpp, compiled with the purpose's tolerant flags. */
   constructor(
     private readonly sources: readonly ProgramFile[],
     private readonly object: ProgramFile,
     private readonly compile: Compile,
+    private readonly purpose: Purpose,
   ) {}
 
   async build(): Promise<Built> {
@@ -96,7 +111,7 @@ export class HalfFinishedBuild {
     throw new Interrupted(problem);
   }
 
-  private link(tasks: readonly TaskName[], flags = [DROP_UNUSED_CODE]): Promise<Run> {
+  private link(tasks: readonly TaskName[], flags = TOLERANT_FLAGS[this.purpose].link): Promise<Run> {
     const args = ['-o', PROGRAM, 'calls.cpp', this.object.path, 'driver.o', ...flags];
     return this.run(args, [this.calls.only(tasks), this.object]);
   }
