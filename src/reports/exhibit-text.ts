@@ -28,7 +28,7 @@ export function excerptLines({ text, wholeBytes }: Excerpt, room: Room, keep: 's
   const kept = (keep === 'start' ? lines.slice(0, room.lines) : lines.slice(Math.max(0, left))).map((line) =>
     quotedLine(line, room),
   );
-  const isStart = wholeBytes === undefined ? [] : [`(cut here: the whole is ${wholeBytes} bytes)`];
+  const isStart = wholeBytes === undefined ? [] : [`(cut here: there are at least ${wholeBytes} bytes)`];
   if (left <= 0) return [...kept, ...isStart];
   if (keep === 'end') return [`(${count(left, 'earlier line')} not shown)`, ...kept, ...isStart];
   return [...kept, isStart[0] ?? `(${count(left, 'more line')} not shown)`];
@@ -55,6 +55,7 @@ export function givenLines(exhibit: Exhibit, room: Room): string[] {
 
 /** What the program printed, said or left. */
 export function doneLines(exhibit: Exhibit, { verdict }: CaseResult, room: Room): string[] {
+  if (exhibit.kind === 'transcript' && exhibit.text === '') return ['Nothing was said in the talk with the program.'];
   if (exhibit.kind === 'transcript') return ['The talk with the program:', ...excerptLines(exhibit, room, 'end')];
   if (exhibit.kind === 'file') {
     const title = `The file ${visible(exhibit.name)} that the program left`;

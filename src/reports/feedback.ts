@@ -91,8 +91,8 @@ function groupLines({ suite }: Results, subject: SubjectResult): string[] {
   ];
 }
 
-/** The feedback without its heading. */
-export function feedbackBody(results: Results, subject: SubjectResult, causes: Cause[]): string {
+function composeBody(results: Results, subject: SubjectResult): string {
+  const causes = visibleCauses(results, subject);
   const { findings = [], notes = [], commands } = subject;
   const aboutTheWhole = findings.flatMap((finding) => findingLines(finding, '- '));
   const problems = otherProblems(problemsOf(results.suite, subject, FOR_A_STUDENT), causes);
@@ -110,8 +110,19 @@ export function feedbackBody(results: Results, subject: SubjectResult, causes: C
   return blocks.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n');
 }
 
+/** Each body goes into three files. */
+const bodies = new WeakMap<Results, Map<SubjectResult, string>>();
+
+/** The feedback without its heading. */
+export function feedbackBody(results: Results, subject: SubjectResult): string {
+  const known = bodies.get(results) ?? new Map<SubjectResult, string>();
+  bodies.set(results, known);
+  if (!known.has(subject)) known.set(subject, composeBody(results, subject));
+  return known.get(subject)!;
+}
+
 export function feedbackText(results: Results, subject: SubjectResult): string {
-  return `Feedback for ${visible(subject.name)}\n${feedbackBody(results, subject, visibleCauses(results, subject))}\n`;
+  return `Feedback for ${visible(subject.name)}\n${feedbackBody(results, subject)}\n`;
 }
 
 /** The mark and the costliest causes in one line, for a comment beside the grade. */

@@ -49,11 +49,10 @@ function testsByGroup({ shown, hidden }: Counted): object[] {
 /** Gradescope's results.json. Every format is named as text, because its default renders HTML. */
 export function gradescopeJson(results: Results, subject: SubjectResult): string {
   const counted = countedCases(results.suite, subject);
-  const causes = visibleCauses(results, subject);
-  const tests = isHuge(results) ? testsByGroup(counted) : testsByCase(counted, causes);
+  const tests = isHuge(results) ? testsByGroup(counted) : testsByCase(counted, visibleCauses(results, subject));
   const report = {
     score: isFinal(subject) ? roundMark(subject.score) : undefined,
-    output: feedbackBody(results, subject, causes),
+    output: feedbackBody(results, subject),
     output_format: 'text',
     test_output_format: 'text',
     test_name_format: 'text',

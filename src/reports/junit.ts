@@ -51,7 +51,8 @@ function testsOfCauses(results: Results, subject: SubjectResult): Test[][] {
 /** In a huge class, one test stands for all the cases of a cause, and one for all that passed. */
 function testsOf(results: Results, subject: SubjectResult): Test[] {
   const ofCauses = testsOfCauses(results, subject);
-  const explained = new Map(ofCauses.flat().map((test) => [test.name, test]));
+  const explained = new Map<string, Test>();
+  for (const tests of ofCauses) for (const test of tests) explained.set(test.name, test);
   const all = subject.cases.map((result) => explained.get(result.id) ?? { name: result.id, result });
   if (!isHuge(results)) return all;
   const rest = groupBy(
@@ -110,8 +111,11 @@ export function* junitXml(results: Results): Iterable<string> {
   yield `<?xml version="1.0" encoding="UTF-8"?>\n${openingOf('testsuites', totals)}>\n`;
   for (const subject of subjects) {
     const tests = testsOf(results, subject);
-    const parts = groupBy([...tests.keys()], (at) => (mode === 'class' ? subject.name : suite[at]!.group));
-    for (const [name, positions] of parts) {
+    if (mode === 'class') {
+      yield* testSuite(subject.name, tests, remarksOn(subject));
+      continue;
+    }
+    for (const [name, positions] of groupBy([...tests.keys()], (at) => suite[at]!.group)) {
       yield* testSuite(
         name,
         positions.map((at) => tests[at]!),

@@ -3,6 +3,7 @@ const NAMED_ESCAPES: Record<string, string> = { '\t': '\\t', '\r': '\\r', '\n': 
 /** Controls, format characters (bidi overrides, zero widths), lone surrogates and other code points with no glyph. */
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\uFFFE\uFFFF]/gu;
 const PLAIN_ASCII = /^[ -~]*$/;
+const PLAIN_LINES = /^[ -~\n]*$/;
 
 /** The backslash form of one character. */
 export function escapeCharacter(character: string): string {
@@ -18,7 +19,7 @@ export function visible(text: string): string {
 
 /** As `visible`, but line breaks stay. */
 export function visibleLines(text: string): string {
-  return text.split(/\r?\n/).map(visible).join('\n');
+  return PLAIN_LINES.test(text) ? text : text.split(/\r?\n/).map(visible).join('\n');
 }
 
 export function shorten(text: string, length: number): string {

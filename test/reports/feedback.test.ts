@@ -145,7 +145,7 @@ test('nothing is cut without a word, and a talk keeps its end', () => {
   );
   expect(text).toContain('é… (and 5 more characters on this line)');
   expect(text).toContain('| line 29\n    (3 more lines not shown)');
-  expect(text).toContain('| aaa\n    (cut here: the whole is 5000 bytes)');
+  expect(text).toContain('| aaa\n    (cut here: there are at least 5000 bytes)');
   expect(text).toContain('(10 earlier lines not shown)\n    | line 11');
 
   const many = Array.from({ length: 40 }, (_, at) => [at, { verdict: 'crash', findings: [finding(`c${at}`)] }]);
