@@ -58,8 +58,10 @@ export function withRegraded(file: string, stored: Results, fresh: Results): { r
   const infos = stored.suite.map((info, at) => joined(info, fresh.suite[at]!));
   const suite = withoutUnusedExhibits(infos, subjects);
   const strays = (fresh.invocation?.class === stored.invocation?.class ? fresh : stored).strays;
+  const { invocation = fresh.invocation } = stored;
   const results = {
     ...stored,
+    invocation,
     suite,
     subjects,
     strays,

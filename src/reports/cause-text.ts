@@ -48,7 +48,9 @@ export function evidenceLines(failed: FailedCase, telling: Telling): string[] {
   return [
     ...(info.note ? [`checks: ${visible(info.note)}`] : []),
     ...whyLines(result),
-    ...given.filter((each) => !(isTalk && each.kind === 'input' && each.text === '')).flatMap((exhibit) => givenLines(exhibit, room)),
+    ...given
+      .filter((each) => !(isTalk && each.kind === 'input' && each.text === ''))
+      .flatMap((exhibit) => givenLines(exhibit, room)),
     ...(result.exhibits ?? []).flatMap((exhibit) => doneLines(exhibit, result, room)),
     ...(wasDropped ? ['What the program printed was not kept, as this run had too much to keep.'] : []),
     ...(result.diff ? ['Where they first differ:', ...diffLines(result.diff, paint)] : []),

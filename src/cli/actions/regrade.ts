@@ -9,7 +9,7 @@ import type { Results } from '../../model/results';
 import { readManifest } from '../../reports/folder/manifest';
 import { isUnfinished } from '../../reports/folder/report-folder';
 import { readResults } from '../../reports/read-results';
-import { inform } from '../../text/console';
+import { inform, warn } from '../../text/console';
 import type { ReportFlags } from '../options';
 
 export interface Regrade {
@@ -54,6 +54,11 @@ export function openRegrade(given: ReportFlags): Regrade {
   if (isUnfinished(given.reportDir)) refuse('a later run did not finish');
   const stored = readResults(file);
   checkWholeClass(file, stored);
+  if (stored.fingerprint === undefined) {
+    warn(
+      `${file} is from an earlier release, which kept no record of the cases' content or of --gradebook. If a case has been edited since, grade the whole class`,
+    );
+  }
 
   let student: string;
   return {
