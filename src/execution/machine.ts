@@ -70,6 +70,11 @@ export class Machine {
     return this.options.cache;
   }
 
+  /** Whether the user has turned it off, and so expects the suite's commands to reach what they name. */
+  get isSandboxOff(): boolean {
+    return this.options.sandbox === 'off';
+  }
+
   /** Where a job looks for its commands. */
   get searchPath(): string | undefined {
     return this.confinement ? this.confinement.searchPath : process.env.PATH;

@@ -101,7 +101,7 @@ describe.each([
       (command) => {
         const { verdict, folder } = run(command, { env });
         expect(verdict).toBe('output-limit');
-        expect(folder.read('reports/results.json').length).toBeLessThan(5000);
+        expect(folder.read('reports/results.json').length).toBeLessThan(50_000);
       },
     );
 

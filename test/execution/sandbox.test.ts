@@ -111,6 +111,22 @@ describeWith('g++', 'bubblewrap')('in the sandbox', () => {
     expect(attempt('cat ROOT/shared/cases/z.out', { args: [...args, 'shared/cases'], files }).verdict).toBe('pass');
   });
 
+  test('a script among the cases that the suite names stops the run, and works without the sandbox', () => {
+    const { grade, write, path } = project({
+      'cases/a.in': '',
+      'cases/a.out': '3',
+      'cases/drive.sh': 'echo 3',
+      'mine/a.sh': '',
+    });
+    write({ 'cases/suite.json': { run: `sh ${path('cases/drive.sh')}` } });
+    const args = ['cases', '--submission', 'mine'];
+    expect(grade(args)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('drive.sh, which programs cannot see'),
+    });
+    expect(grade([...args, '--no-sandbox']).code).toBe(0);
+  });
+
   test('no process outlives a grader that is killed', async () => {
     const seconds = markedSeconds();
     const { root, path } = project({

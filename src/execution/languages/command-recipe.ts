@@ -77,6 +77,13 @@ export async function commandRecipe(
       const missed = hasSecondChoice && ran.code !== 127 ? [] : toolsMissedBy(ran, environment, machine);
       const suites = missed.find((name) => isNamedIn([...words.suites, ...Object.values(run.variables)], name));
       if (suites !== undefined) throw new UserError(`the suite's "run" failed: ${adviceOnMissing(suites)}`);
+      const unseen = ran.code !== 0 && run.unseenFiles.find((path) => ran.stderr.includes(path));
+      if (unseen) {
+        throw new UserError(
+          `the suite's "run" names ${visible(unseen)}, which programs cannot see; ` +
+            'put it in the suite\'s "files" folder, or show it with --sandbox-allow',
+        );
+      }
       stopIfLibraryIsMissing(ran, (library) => words.all.some((text) => text.includes(library.split('.so')[0]!)));
       return { ...ran, stdout: withoutJvmNotices(ran.stdout), stderr: withoutJvmNotices(ran.stderr) };
     },

@@ -1,8 +1,8 @@
 // Version managers put a stand-in on PATH and keep the real tool elsewhere. Only the tool itself can say where.
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { homeFolder } from '../process/disks';
 import type { Environment } from './environment';
 
 export interface Installation {
@@ -30,7 +30,7 @@ const isOfTheSystem = (path: string): boolean => /^\/(?:usr\/(?!local\/)|bin\/|l
 function foldersAround(path: string): string[] {
   const prefix = dirname(dirname(path));
   if (basename(dirname(path)) !== 'bin' || prefix === '/') return [path];
-  const holdsMore = [homedir(), process.cwd()].some((own) => `${own}/`.startsWith(`${prefix}/`));
+  const holdsMore = [homeFolder(), process.cwd()].some((own) => `${own}/`.startsWith(`${prefix}/`));
   if (!holdsMore && basename(prefix) !== '.local') return [prefix];
   const parts = readdirSync(prefix).filter((name) => /^(?:bin|lib\w*|include|pyvenv\.cfg)$/.test(name));
   return parts.map((name) => join(prefix, name));

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { UserError } from '../../errors';
 import type { Machine } from '../machine';
 import { Command } from '../process/command';
@@ -16,6 +17,8 @@ export interface SuiteCommand {
   firstProgram?: string;
   tools: Tool[];
   variables: Environment;
+  /** The machine's files that it names, and that jobs cannot see. */
+  unseenFiles: string[];
   /** For cache keys. */
   identity: string;
 }
@@ -25,16 +28,26 @@ export function adviceOnMissing(name: string): string {
   return whyMissing(name) + (couldBeOwn ? `; install it, or write ./${name} if it is a file of the submission` : '');
 }
 
-/** Stamps of the machine's files that a command names, such as a script. One that is only written to changes nothing. */
-function stampsOfFilesIn(text: string): string[] {
+/** The machine's paths that a command names, such as a script. One that is only written to changes nothing. */
+function pathsIn(text: string): string[] {
   const words = text.replace(/>\s*\S+/g, ' ').split(/[\s;|&()<'"]+/);
-  return words.filter((word) => word.startsWith('/')).map(stampOf);
+  return words.filter((word) => word.startsWith('/'));
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
 }
 
 async function check(text: string, machine: Machine): Promise<SuiteCommand> {
   const command = new Command(text);
   const { programs, areAllNeeded, variables } = readShellWords(text);
   const started = command.program === undefined ? programs : [command.program, ...programs];
+  const named = pathsIn(text).filter(isFile);
+  if (machine.isSandboxOff) machine.show(named);
   const tools: Tool[] = [];
   for (const name of new Set([...started.filter(isToolName), ...command.words.filter(isKnownTool)])) {
     const tool = await findTool(name, machine);
@@ -42,9 +55,10 @@ async function check(text: string, machine: Machine): Promise<SuiteCommand> {
     if (tool) tools.push(tool);
     else if (isNeeded) throw new UserError(adviceOnMissing(name));
   }
-  const identity = JSON.stringify([text, variables, tools.map(({ stamp }) => stamp), stampsOfFilesIn(text)]);
+  const identity = JSON.stringify([text, variables, tools.map(({ stamp }) => stamp), pathsIn(text).map(stampOf)]);
+  const unseenFiles = named.filter((path) => !machine.shows(path));
   const startsPlainly = started[0] !== undefined && command.words[0] === started[0];
-  return { command, firstProgram: startsPlainly ? started[0] : undefined, tools, variables, identity };
+  return { command, firstProgram: startsPlainly ? started[0] : undefined, tools, variables, identity, unseenFiles };
 }
 
 const isKnownTool = (word: string): boolean => isToolName(word) && locatorOf(word) !== undefined;
