@@ -30,6 +30,11 @@ export function runBuild(machine: Machine, argv: string[], files: readonly Progr
   return pool.run(buildJob(argv, files, env)).finally(() => pool.close());
 }
 
+/** A compiler runs none of the student's code, so one sandbox can serve the whole class. */
+export function runCompiler(machine: Machine, argv: string[], files: readonly ProgramFile[], env?: Job['env']) {
+  return machine.sharedPool(BUILD_RUNNER).run(buildJob(argv, files, env));
+}
+
 export const hasSucceeded = (run: Run): boolean => run.ending === 'exit' && run.code === 0;
 
 /** What a build printed, without the temporary names that would differ from run to run. */

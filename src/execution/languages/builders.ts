@@ -64,8 +64,9 @@ export async function impliedBuilder(
   const lacksProgram = wanted !== undefined && !withoutOldBinaries(files).some(({ path }) => path === wanted);
   const startsClass = run.firstProgram === 'java' && !/\.java\b|-jar\b/.test(run.command.text);
   const found = lacksProgram || startsClass ? await planFor(files, options, machine) : undefined;
+  // A missing script is the student's slip. A missing program may be ours, for not knowing how to build it.
+  if (found && 'verdict' in found && found.verdict === 'not-graded' && posix.extname(wanted ?? '') === '') return found;
   if (!found || 'verdict' in found || !found.plan.shown.build) {
-    if (found && 'verdict' in found && found.message.startsWith('the main file')) return found;
     const tools = await toolsBehind(wordsOf(files, options).all.slice(2), machine);
     const build = (sources: readonly ProgramFile[]): Promise<Built> => Promise.resolve({ files: [...sources] });
     return { identity: digest(...tools.map(({ stamp }) => stamp)), tools, build } satisfies Builder;

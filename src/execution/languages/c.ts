@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { toUtf8 } from '../../files/encoding';
 import type { BuildProblem, ProgramFile, Run } from '../../model/program';
 import { visible } from '../../text/visible';
-import { buildProblem, hasSucceeded, runBuild } from '../building';
+import { buildProblem, hasSucceeded, runCompiler } from '../building';
 import { wordsOfVariable } from '../compiler';
 import { IS_WINDOWS } from '../process/programs';
 import type { Built } from '../recipe';
@@ -104,7 +104,7 @@ async function plan(project: Project): Promise<Plan> {
   async function build(files: readonly ProgramFile[]): Promise<Built> {
     const compile = (extra: string[], inputs = units): Promise<Run> => {
       const argv = [compiler.path, ...flags, ...extra, ...wordsFor(inputs)];
-      return runBuild(machine, argv, prepared(files, project), environmentOf([compiler], machine));
+      return runCompiler(machine, argv, prepared(files, project), environmentOf([compiler], machine));
     };
     const extra = purpose === 'explain' ? EXPLAIN_FLAGS : [];
     const quick = await quickFlags({ compiler, flags: [...flags, ...extra], dialect, units, machine });

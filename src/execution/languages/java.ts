@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { ProgramFile } from '../../model/program';
-import { BUILD_LIMITS, buildProblem, hasSucceeded, runBuild } from '../building';
+import { BUILD_LIMITS, buildProblem, hasSucceeded, runCompiler } from '../building';
 import { archiveFlags } from './java-archive';
 import type { Language, Project } from './language';
 import { reworded, studentsFault } from './problems';
@@ -17,6 +17,8 @@ const LANDMARK = new RegExp(
 const QUICK_JAVAC = [...jvmFlags(BUILD_LIMITS), '-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
 /** Otherwise a program's first `+` of strings takes longer than the JVM's start. */
 const PLAIN_CONCATENATION = '-XDstringConcat=inline';
+/** An annotation processor among the student's files would run inside the compiler. */
+const NO_PROCESSORS = '-proc:none';
 
 interface Outline {
   /** With its dot, or empty. */
@@ -100,7 +102,7 @@ export const JAVA: Language = {
     const isForJvm = (flag: string): boolean => /^-(?:ea|da|enableassertions|D|X(?!lint|diags|max|D))/.test(flag);
     const flags = choices.flags ?? [];
     const compile = [
-      ...['-encoding', 'UTF-8', '-d', '.', ...(jars.length > 0 ? [...classPath, '-proc:none'] : [])],
+      ...['-encoding', 'UTF-8', '-d', '.', ...(jars.length > 0 ? classPath : [])],
       ...(choices.standard ? ['--release', choices.standard] : []),
       ...flags.filter((flag) => !isForJvm(flag)),
       ...needed.map((source) => compiledPathOf(source).replace(/^[-@]/, './$&')),
@@ -111,8 +113,8 @@ export const JAVA: Language = {
       const others = files.filter(({ path }) => !JAVA.files.test(path));
       const sources = needed.map((source) => ({ path: compiledPathOf(source), content: Buffer.from(source.text) }));
       const forJvm = [...QUICK_JAVAC, ...archive].map((flag) => `-J${flag}`);
-      const argv = [tools[0].path, ...forJvm, PLAIN_CONCATENATION, ...compile];
-      const run = await runBuild(machine, argv, [...others, ...sources], environmentOf(tools, machine));
+      const argv = [tools[0].path, ...forJvm, PLAIN_CONCATENATION, NO_PROCESSORS, ...compile];
+      const run = await runCompiler(machine, argv, [...others, ...sources], environmentOf(tools, machine));
       const asHandedIn = (text: string): string =>
         needed.reduce((said, source) => said.replaceAll(`${compiledPathOf(source)}:`, () => `${source.path}:`), text);
       if (!hasSucceeded(run)) return { problem: reworded(buildProblem(run, argv), asHandedIn) };

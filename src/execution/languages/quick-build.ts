@@ -26,9 +26,9 @@ const SLOW_HEADERS =
   /^(?:bits\/stdc\+\+\.h|(?:i|o|io|f|s)stream|iomanip|string|vector|(?:unordered_)?(?:map|set)|algorithm|queue|deque|stack|list|array|bitset|memory|functional|numeric|random|chrono|thread|regex|cmath|complex|iterator|tuple)$/;
 /** With one of these, `<vector>` may not be the standard's. */
 const CHANGES_HEADERS = /^-(?:I|i|nostdinc|x$|@)/;
-/** Precompiling costs about what three builds save, so after the first header a set must show that it is common. */
-const ASKS_FOR_FIRST = 2;
-const ASKS_FOR_ANOTHER = 4;
+/** Precompiling costs what three builds save by it, or a dozen that already have most of their headers precompiled. */
+const ASKS_WHEN_UNSERVED = 2;
+const ASKS_WHEN_SERVED = 12;
 const MOST_HEADERS = 6;
 
 /** The slow standard headers that a file includes before it says anything else, and so before any macro of its own. */
@@ -70,7 +70,7 @@ class HeaderStore {
       .filter((other) => (this.bestFor(other)?.headers.length ?? 0) <= served)
       .filter((other) => common([wanted, other]).length > served)
       .sort((a, b) => common([wanted, b]).length - common([wanted, a]).length);
-    const needed = this.made.length === 0 ? ASKS_FOR_FIRST : ASKS_FOR_ANOTHER;
+    const needed = served === 0 ? ASKS_WHEN_UNSERVED : ASKS_WHEN_SERVED;
     const headers = common([wanted, ...gainers.slice(0, needed)]);
     return gainers.length >= needed && headers.length > served ? headers : undefined;
   }

@@ -18,6 +18,8 @@ export function jvmFlags(limits: Limits): string[] {
     '-XX:+IgnoreUnrecognizedVMOptions',
     ...[`-XX:MaxRAM=${heapMib(limits)}m`, '-XX:MaxRAMPercentage=100', '-XX:MinRAMPercentage=100'],
     ...['-XX:InitialRAMPercentage=25', '-XX:ActiveProcessorCount=2', '-XX:-UsePerfData'],
+    // Moving the stored classes to a random address would take a quarter of a small program's time.
+    ...['-XX:+UnlockDiagnosticVMOptions', '-XX:ArchiveRelocationMode=0'],
     // With reserved pages, an overflow takes four times the stack's size in memory to report.
     ...[`-Xss${stackMib(limits)}m`, '-XX:StackReservedPages=0'],
   ];
