@@ -42,6 +42,8 @@ const UNSTABLE: Finding = {
 const isHang = ({ run }: Failure): boolean => ['cpu', 'wall', 'output'].includes(run.ending);
 const isTraceable = ({ verdict }: Failure): boolean =>
   /^(?:wrong-output|crash|(?:time|output|memory)-limit)$/.test(verdict);
+const wayOf = (failure: Failure): string =>
+  isHang(failure) ? 'hang' : `${failure.verdict} ${failure.run.ending} ${failure.run.code}`;
 const simplestFirst = (a: Failure, b: Failure): number => a.input.bytes.length - b.input.bytes.length;
 
 function findingsIn(run: Run, sources: readonly ProgramFile[]): Finding[] {
@@ -55,9 +57,7 @@ function findingsIn(run: Run, sources: readonly ProgramFile[]): Finding[] {
 
 /** One of each way of failing in turn: its simplest case, then its largest, where an array is likeliest to be too small. */
 function worthRerunning(failures: Failure[]): Failure[] {
-  const ways = groupBy(failures.sort(simplestFirst), (failure) =>
-    isHang(failure) ? 'hang' : `${failure.verdict} ${failure.run.ending} ${failure.run.code}`,
-  );
+  const ways = groupBy(failures.sort(simplestFirst), wayOf);
   const queues = [...ways.values()].map(([simplest, ...rest]) =>
     // A hang takes its whole limit again.
     isHang(simplest!) ? [simplest!] : [simplest!, ...rest.slice(-1), ...rest.slice(0, -1)],
@@ -71,6 +71,16 @@ function limitsToExplain(failure: Failure): Limits {
   const { limits } = failure;
   const roomier = { ...limits, memoryMib: 2 * limits.memoryMib + 512 };
   return isHang(failure) ? roomier : { ...roomier, cpuSeconds: 2 * limits.cpuSeconds + 1, wallSeconds: undefined };
+}
+
+/** A crash or a hang that was not run again is put with its like, if all of those that were showed one fault. */
+function guessFor(failure: Failure, seen: Map<Failure, Finding[]>): Finding[] {
+  const isAlike = (other: Failure): boolean =>
+    wayOf(other) === wayOf(failure) && other.run.ending === failure.run.ending;
+  const [first, ...rest] = [...seen].filter(([other]) => isAlike(other)).map(([, findings]) => findings[0]);
+  if (failure.run.ending === 'exit' || !first || rest.some((other) => other?.cause !== first.cause)) return [];
+  const title = first.title ?? first.text;
+  return [{ ...first, title, text: `${title}, in another case that ended as this one did`, isGuess: true }];
 }
 
 async function differsBetweenRuns(failures: readonly Failure[], program: Program): Promise<boolean> {
@@ -107,6 +117,7 @@ export async function traceFailures({ failures, sources, program, buildToExplain
   const reruns = await Promise.all(
     chosen.map((failure) => explainer.program.run(failure.input, limitsToExplain(failure))),
   );
+  const seen = new Map<Failure, Finding[]>(chosen.map((failure) => [failure, []]));
   for (const [at, rerun] of reruns.entries()) {
     const failure = chosen[at]!;
     const rows = rowsOf(rerun.stderr);
@@ -115,7 +126,8 @@ export async function traceFailures({ failures, sources, program, buildToExplain
     // Sanitised frames are larger, so a stack may overflow here that was deep enough before.
     if (failure.run.ending === 'exit' && failure.run.code === 0 && overflowedStack(rows)) continue;
     // What a loop does after going on for too long, such as overflowing its counter, comes second.
-    byFailure[failures.indexOf(failure)] = [...(hang ? [hang] : []), ...sanitiserFindingsIn(rows, sources)];
+    seen.set(failure, [...(hang ? [hang] : []), ...sanitiserFindingsIn(rows, sources)]);
   }
+  for (const failure of untraced) byFailure[failures.indexOf(failure)] = seen.get(failure) ?? guessFor(failure, seen);
   return traces;
 }

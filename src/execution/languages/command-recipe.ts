@@ -50,6 +50,7 @@ export async function commandRecipe(
   const wanted = ownProgramOf(run);
   const words = wordsOf(files, options);
   const environment = joinEnvironments(environmentOf([...run.tools, ...builder.tools], machine), run.variables);
+  const suitesWords = [...words.suites, ...Object.values(run.variables)];
   const hasSecondChoice = /\|\||\bif\b/.test(words.suites.slice(1).join());
 
   return {
@@ -75,7 +76,7 @@ export async function commandRecipe(
     },
     review(ran) {
       const missed = hasSecondChoice && ran.code !== 127 ? [] : toolsMissedBy(ran, environment, machine);
-      const suites = missed.find((name) => isNamedIn([...words.suites, ...Object.values(run.variables)], name));
+      const suites = missed.find((name) => isNamedIn(suitesWords, name) && !files.some(({ path }) => path === name));
       if (suites !== undefined) throw new UserError(`the suite's "run" failed: ${adviceOnMissing(suites)}`);
       const unseen = ran.code !== 0 && run.unseenFiles.find((path) => ran.stderr.includes(path));
       if (unseen) {

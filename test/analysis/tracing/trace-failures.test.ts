@@ -258,6 +258,18 @@ describe('with programs that only count their runs', () => {
     expect(sizes).toEqual([1, 6, 9, 2, 3]);
   });
 
+  test('crashes that were not run again share the cause of their like, as a guess', async () => {
+    const failures = [1, 2, 3, 4, 5, 6].map((size) => failure(size, { ...ran('', 8), ending: 'signal' }, 'crash'));
+    async function guessesWhen(lineFor) {
+      const run = async ({ bytes }) => ran(`a.c:${lineFor(bytes.length)}:1: runtime error: division by zero`);
+      const buildToExplain = async () => ({ program: { run }, findings: [] });
+      const { byFailure } = await traceFailures({ failures, sources, program, buildToExplain });
+      return byFailure.flat().filter(({ isGuess }) => isGuess);
+    }
+    expect(await guessesWhen(() => 2)).toMatchObject([{ cause: 'a.c:2 divides by zero' }]);
+    expect(await guessesWhen((size) => (size === 6 ? 1 : 2))).toEqual([]);
+  });
+
   test('a missing sanitiser gives a note', async () => {
     const { notes } = await traceFailures({
       failures: [failure(1)],

@@ -57,7 +57,7 @@ describeWith(
     const commands = { build: 'no-such-tool a.c || gcc a.c', run: './a.out' };
     expect(await (await build(HELLO, commands)).prints()).toBe('hello\n');
     expect(await build({ 'a.c': 'int main() { x; }' }, commands)).toMatchObject({ verdict: 'build-error' });
-    const forger = await build({ 'a.sh': 'echo "sh: 1: sh: not found" >&2; ehco' }, { run: 'sh a.sh' });
+    const forger = await build({ 'a.sh': 'echo "sh: 1: sh: not found" >&2; a.sh' }, { run: 'sh a.sh' });
     expect((await forger.run()).code).toBe(127);
   });
 

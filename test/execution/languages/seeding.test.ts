@@ -52,6 +52,15 @@ describeWith(
     expect(first.split(' ').filter((number) => others.includes(number))).toEqual([]);
   });
 
+  test("keeps the JVM's notice of our variables out of a talk on a terminal", async () => {
+    const program = await build({
+      'A.java': 'class A { public static void main(String[] a) { System.out.print("Hi"); } }',
+    });
+    const talk = async (channel) => ({ verdict: 'pass', wasFirst: true, transcript: String(await channel.read()) });
+    const run = await program.run({ seed: 1, partner: { key: '', usesTerminal: true, talk } });
+    expect(run.talk.transcript).toBe('Hi');
+  });
+
   test("leaves a program's own fixed seed alone", async () => {
     const program = await build({
       'a.c': '#include <stdio.h>\n#include <stdlib.h>\nint main() { srand(1); printf("%d", rand()); }',
