@@ -16,7 +16,6 @@ type Attributes = Record<string, string | undefined>;
 
 const FAULTS = ['failure', 'error', 'skipped'];
 /** Controls that XML forbids, which runners copy from a program's output, as they are or as references. */
-// eslint-disable-next-line no-control-regex
 const FORBIDDEN = /[\0-\x08\v\f\x0E-\x1F\uFFFE\uFFFF]|&#(?:[0-8]|1[124-9]|2\d|3[01]|x0?[0-8bcef]|x1[\da-f]);/gi;
 
 /** Lines of a Java trace that are the test runner's own. */
