@@ -32,7 +32,7 @@ export interface Excerpt {
 
 /** Evidence to show as it is. What a program is given belongs to the case, and what it did to its result. */
 export type Exhibit =
-  | ({ kind: 'input' | 'expected' | 'output' | 'transcript' } & Excerpt)
+  | ({ kind: 'input' | 'expected' | 'output' | 'transcript' | 'tests' } & Excerpt)
   | ({ kind: 'file'; name: string } & Excerpt)
   | { kind: 'arguments'; words: string[] };
 

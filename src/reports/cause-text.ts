@@ -43,13 +43,13 @@ export function evidenceLines(failed: FailedCase, telling: Telling): string[] {
   const { info, result } = failed;
   const { room, paint } = telling;
   const given = isOwnFailure(result) && result.verdict !== 'build-error' ? (info.exhibits ?? []) : [];
-  const isTalk = result.exhibits?.some(({ kind }) => kind === 'transcript');
+  const needsNoInput = result.exhibits?.some(({ kind }) => kind === 'transcript' || kind === 'tests');
   const wasDropped = given.length > 0 && result.outputDigest !== undefined && !result.exhibits;
   return [
     ...(info.note ? [`checks: ${visible(info.note)}`] : []),
     ...whyLines(result),
     ...given
-      .filter((each) => !(isTalk && each.kind === 'input' && each.text === ''))
+      .filter((each) => !(needsNoInput && each.kind === 'input' && each.text === ''))
       .flatMap((exhibit) => givenLines(exhibit, room)),
     ...(result.exhibits ?? []).flatMap((exhibit) => doneLines(exhibit, result, room)),
     ...(wasDropped ? ['What the program printed was not kept, as this run had too much to keep.'] : []),

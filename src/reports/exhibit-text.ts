@@ -57,6 +57,7 @@ export function givenLines(exhibit: Exhibit, room: Room): string[] {
 export function doneLines(exhibit: Exhibit, { verdict }: CaseResult, room: Room): string[] {
   if (exhibit.kind === 'transcript' && exhibit.text === '') return ['Nothing was said in the talk with the program.'];
   if (exhibit.kind === 'transcript') return ['The talk with the program:', ...excerptLines(exhibit, room, 'end')];
+  if (exhibit.kind === 'tests') return titled('The tests that did not pass', '', exhibit, room);
   if (exhibit.kind === 'file') {
     const title = `The file ${visible(exhibit.name)} that the program left`;
     return titled(title, `${title} is empty.`, exhibit, room);

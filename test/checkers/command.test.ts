@@ -165,5 +165,6 @@ describeWith('pytest', 'bubblewrap')('unit tests', () => {
     );
     expect(Object.values(cases).map(([{ score }]) => score)).toEqual([4, 2, 0]);
     expect(feedback('bo')).toContain('test_sums.test_two (assert 1 == 2)');
+    expect(feedback('bo')).toMatch(/The tests that did not pass:[^]*assert add\(1, 1\) == 2/);
   });
 });

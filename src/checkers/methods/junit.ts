@@ -15,10 +15,13 @@ const headline = ({ name, fault }: UnitTest): string => `${name} (${fault!.summa
 function detailsOf({ name, fault }: UnitTest): string {
   const lines = fault!.details.trim().split(/\r?\n/);
   const shown = lines.length > DETAIL_LINES ? [...lines.slice(0, DETAIL_LINES), '…'] : lines;
-  return [`${name}: ${fault!.summary}`, ...shown.filter(Boolean).map((line) => `    ${line}`)].join('\n');
+  return [
+    `${name}: ${fault!.summary}`,
+    ...shown.filter(Boolean).map((line) => `    ${line.replace(/^\t/, '  ')}`),
+  ].join('\n');
 }
 
-function judgeTests(tests: UnitTest[], report: string): Judgement {
+function judgeTests(tests: UnitTest[]): Judgement {
   const faulty = tests.filter(({ fault }) => fault);
   if (faulty.length === 0) return passed();
   const passes = tests.length - faulty.length;
@@ -28,7 +31,7 @@ function judgeTests(tests: UnitTest[], report: string): Judgement {
     verdict: 'wrong-output',
     credit: passes / tests.length,
     message: `${passes} of ${count(tests.length, 'test')} passed, but not ${named.join('; ')}`,
-    exhibits: [{ kind: 'file', name: report, ...excerptOf(Buffer.from(faulty.map(detailsOf).join('\n\n'))) }],
+    exhibits: [{ kind: 'tests', ...excerptOf(Buffer.from(faulty.map(detailsOf).join('\n\n'))) }],
   };
 }
 
@@ -61,6 +64,6 @@ export const byJunitReport: Method = {
     if (tests.some(({ isBreak }) => isBreak)) return failed('crash', `the tests were cut short, and it ${exited}`);
     if (settings.exit === undefined && run.code !== 0 && !tests.some(({ fault }) => fault && !fault.isSkip))
       return failed('crash', `${exited} although no test failed, so the tests may not all have run`);
-    return judgeTests(tests, junit);
+    return judgeTests(tests);
   },
 };

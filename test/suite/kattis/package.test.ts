@@ -77,6 +77,13 @@ describeWith('python3', 'bubblewrap')('a package', () => {
     };
     const { marks } = gradeClass(files, { 'ann.py': failing('s'), 'bo.py': failing('b'), 'cy.py': failing('c') });
     expect(marks).toEqual({ ann: '100/100', bo: '70/100', cy: '30/100' });
+
+    // The two cases of g1 fall in different shards.
+    const { grade, results } = packaged(files, { 'bo.py': failing('b') });
+    for (const shard of [1, 2])
+      grade(['p', '--submission', 'class/bo.py', '--shard', `${shard}/2`, '--report-dir', `s${shard}`]);
+    grade(['merge', 's1', 's2']);
+    expect(results().subjects[0].score).toBe(70);
   });
 
   test('in the newer format scores by its validator, and by the groups that a group requires', () => {

@@ -34,7 +34,13 @@ function exhibitView(exhibit: Exhibit, isNeeded: boolean): Child {
       el('b', {}, 'Arguments'),
       el('code', {}, exhibit.words.map(shellWord).join(' ')),
     );
-  const titles = { input: 'Input', expected: 'Expected output', output: 'Output', transcript: 'Transcript' };
+  const titles = {
+    input: 'Input',
+    expected: 'Expected output',
+    output: 'Output',
+    transcript: 'Transcript',
+    tests: 'Tests that did not pass',
+  };
   return excerptView(exhibit.kind === 'file' ? `File ${exhibit.name}` : titles[exhibit.kind], exhibit, isNeeded);
 }
 
