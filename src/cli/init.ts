@@ -1,13 +1,17 @@
 import type { Command } from 'commander';
+import type { InitFlags } from './actions/init';
 import { notEmpty } from './arguments';
+import { repeatable } from './options';
 
 export function addInitCommand(program: Command): void {
   program
     .command('init')
     .description('write a starter suite and a CI workflow')
     .argument('<dir>', 'a new or existing project folder; no file in it is replaced', notEmpty)
-    .addHelpText('after', '\nExample:\n  grade init my-course && grade my-course/testcases')
-    .action(async (folder: string) => {
-      await (await import('./actions/init')).initAction(folder);
+    .option('--solution <path>', 'start an assignment of your own from its right answer: a source file or a folder', notEmpty)
+    .option('--input <text>', 'with --solution: the input of a first case; may be repeated', repeatable)
+    .addHelpText('after', "\nExample:\n  grade init lab1 --solution median.c --input '1 2 3' --input '9 5 5'")
+    .action(async (folder: string, flags: InitFlags) => {
+      process.exitCode = await (await import('./actions/init')).initAction(folder, flags);
     });
 }
