@@ -8,7 +8,11 @@ export function addInitCommand(program: Command): void {
     .command('init')
     .description('write a starter suite and a CI workflow')
     .argument('<dir>', 'a new or existing project folder; no file in it is replaced', notEmpty)
-    .option('--solution <path>', 'start an assignment of your own from its right answer: a source file or a folder', notEmpty)
+    .option(
+      '--solution <path>',
+      'start an assignment of your own from its right answer: a source file or a folder',
+      notEmpty,
+    )
     .option('--input <text>', 'with --solution: the input of a first case; may be repeated', repeatable)
     .addHelpText('after', "\nExample:\n  grade init lab1 --solution median.c --input '1 2 3' --input '9 5 5'")
     .action(async (folder: string, flags: InitFlags) => {

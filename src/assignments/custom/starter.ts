@@ -21,6 +21,9 @@ export async function starterFrom(solution: string, inputs: readonly string[]): 
   return {
     summary: `a copy of ${basename(resolve(solution))}${inputs.length > 0 ? `, ${count(inputs.length, 'input')}` : ''}`,
     settings: { solution: isLoneFile ? `solution/${files[0]!.path}` : 'solution', limits: { time: 2, memory: 256 } },
-    files: { ...Object.fromEntries(files.map(({ path, content }) => [`solution/${path}`, content])), ...Object.fromEntries(cases) },
+    files: {
+      ...Object.fromEntries(files.map(({ path, content }) => [`solution/${path}`, content])),
+      ...Object.fromEntries(cases),
+    },
   };
 }

@@ -23,7 +23,9 @@ function writeProject(folder: string, cases: string, { settings, files: own }: S
   const files = Object.entries({
     [join(cases, 'suite.json')]: `${JSON.stringify(suite, null, 2)}\n`,
     [join(cases, '.gitattributes')]: '# A case may test line ends, so git must not convert them.\n* -text\n',
-    [join(folder, '.github', 'workflows', 'grade.yml')]: readFileSync(join(PACKAGE_ROOT, 'examples', 'workflows', 'grade.yml')),
+    [join(folder, '.github', 'workflows', 'grade.yml')]: readFileSync(
+      join(PACKAGE_ROOT, 'examples', 'workflows', 'grade.yml'),
+    ),
     ...Object.fromEntries(Object.entries(own).map(([name, content]) => [join(cases, name), content])),
   });
   const existing = files.map(([path]) => path).filter((path) => existsSync(path));
@@ -44,13 +46,17 @@ async function writeOutputs(cases: string): Promise<boolean> {
 export async function initAction(folder: string, { solution, input = [] }: InitFlags): Promise<number> {
   if (solution === undefined && input.length > 0) throw new UserError('--input needs --solution');
   if (existsSync(folder) && !isFolder(folder)) {
-    throw new UserError(`${folder} is a file; to start from a solution, give "grade init FOLDER --solution ${shellWord(folder)}"`);
+    throw new UserError(
+      `${folder} is a file; to start from a solution, give "grade init FOLDER --solution ${shellWord(folder)}"`,
+    );
   }
   const cases = join(folder, 'testcases');
   const starter = solution === undefined ? await DEFAULT_KIND.starter!() : await starterFrom(solution, input);
   writeProject(folder, cases, starter);
   const typed = visible(shellWord(cases));
-  print(`Wrote ${visible(starter.summary)} and a suite.json in ${typed}, and the workflow .github/workflows/grade.yml.`);
+  print(
+    `Wrote ${visible(starter.summary)} and a suite.json in ${typed}, and the workflow .github/workflows/grade.yml.`,
+  );
   const isWhole = input.length === 0 || (await writeOutputs(cases));
 
   const steps =

@@ -114,7 +114,8 @@ class Fight:
         counts_turns = lambda values: len(values) > 1 and all(b == a + 1 for a, b in zip(values, values[1:]))
         keys = [key for key, values in tracks.items() if not counts_turns(values)]
         starts_right = lambda key: tracks[key][0] == usual_start
-        moves = lambda key: len(set(tracks[key])) > 1
+        replied = [gauges(reply) for reply in self.replies]
+        moves = lambda key: len({each[key].value for each in shown + replied if key in each}) > 1
         is_named = lambda key: shown[0][key].is_hp
         is_players = lambda key: is_named(key) and is_about_player(shown[0][key].line)
         # From the surest sign to the least sure.

@@ -1,0 +1,12 @@
+#include <stdio.h>
+
+int main(void) {
+  int a, b, c;
+  printf("Enter three numbers: ");
+  if (scanf("%d %d %d", &a, &b, &c) != 3) return 1;
+  int low = a < b ? a : b;
+  int high = a < b ? b : a;
+  int median = c < low ? low : c > high ? high : c;
+  printf("%d is the median\n", median);
+  return 0;
+}
