@@ -111,7 +111,7 @@ class Fight:
         """The number that is shown on every turn, and is the player's HP."""
         shown = [gauges(turn) for turn in self.turns]
         tracks = {key: [each[key].value for each in shown] for key in shown[0] if all(key in each for each in shown)}
-        counts_turns = lambda values: len(values) > 1 and all(b == a + 1 for a, b in zip(values, values[1:]))
+        counts_turns = lambda values: len(values) > 1 and all(b > a for a, b in zip(values, values[1:]))
         keys = [key for key, values in tracks.items() if not counts_turns(values)]
         starts_right = lambda key: tracks[key][0] == usual_start
         replied = [gauges(reply) for reply in self.replies]
