@@ -2,7 +2,6 @@
 
 int main(void) {
   int a, b, c;
-  printf("Enter three numbers: ");
   if (scanf("%d %d %d", &a, &b, &c) != 3) return 1;
   int low = a < b ? a : b;
   int high = a < b ? b : a;

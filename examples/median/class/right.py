@@ -1,2 +1,2 @@
-numbers = sorted(int(word) for word in input("Three numbers, please: ").split())
+numbers = sorted(int(word) for word in input().split())
 print(numbers[1], "is the median")
