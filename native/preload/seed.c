@@ -67,7 +67,8 @@ static int is_calendar(clockid_t clock) { return clock == CLOCK_REALTIME || cloc
 
 int clock_gettime(clockid_t clock, struct timespec *now) {
   static __typeof__(&clock_gettime) real;
-  if (!is_active()) return (real ? real : (real = REAL(clock_gettime)))(clock, now);
+  if (!real) real = REAL(clock_gettime);
+  if (!is_active()) return real(clock, now);
   int64_t time = nanoseconds(is_calendar(clock));
   *now = (struct timespec){time / SECOND, time % SECOND};
   return 0;

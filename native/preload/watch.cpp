@@ -22,7 +22,7 @@ void say(const char *line) {
 }
 
 void end_trial(int) {
-  bool cin_failed_again = cin_had_failed && std::cin.fail();
+  bool cin_failed_again = cin_had_failed && (std::cin.rdstate() & std::ios::failbit);
   if ((stdin_had_ended && feof_unlocked(stdin)) || (cin_failed_again && std::cin.eof()))
     say("grade: reading after the end of the input\n");
   else if (cin_failed_again)
@@ -38,7 +38,8 @@ void begin_trial(int) {
   stdin_had_ended = feof_unlocked(stdin);
   cin_had_failed = std::cin.fail();
   clearerr_unlocked(stdin);
-  if (cin_had_failed) std::cin.clear(std::cin.rdstate() & ~std::ios::failbit);
+  // With the bad bit in its place, a program that is just about to test its last read still finds that it failed.
+  if (cin_had_failed) std::cin.clear((std::cin.rdstate() & ~std::ios::failbit) | std::ios::badbit);
   if (!stdin_had_ended && !cin_had_failed) _exit(1);
   signal(SIGVTALRM, end_trial);
   itimerval trial = {{0, 0}, {0, TRIAL_MICROSECONDS}};

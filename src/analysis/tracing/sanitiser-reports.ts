@@ -1,4 +1,4 @@
-import { decodeText } from '../../files/encoding';
+import { lineOf } from '../../execution/languages/places';
 import type { Finding } from '../../model/findings';
 import type { ProgramFile } from '../../model/program';
 import { commonest, findingAt, type Frame, frameAt, framesIn, leading, nativeFrame, withoutAddresses } from './frames';
@@ -52,8 +52,6 @@ function firstStack(report: string[], sources: Sources): Frame[] {
   return framesIn(leading(report.slice(Math.max(0, report.findIndex(isFrame))), isFrame), nativeFrame, sources);
 }
 
-const lineOf = ({ file, line }: Frame): string => decodeText(file.content).split(/\r\n|\r|\n/)[line - 1] ?? '';
-
 /** Only a name that the student wrote is told. Any other is a driver's, a library's or the compiler's. */
 function arrayCalled(name: string | undefined, sources: Sources): string {
   const isOwn = (word: string): boolean =>
@@ -63,8 +61,9 @@ function arrayCalled(name: string | undefined, sources: Sources): string {
 
 /** The one array that a line indexes, or else the one whose brackets hold a column. */
 function arrayIndexedAt(frame: Frame | undefined, column = 0): string | undefined {
-  const uses = [...(frame ? lineOf(frame).slice(0, 500) : '').matchAll(/(\w+)(?:\s*\[[^\][]*\])+/g)];
-  const isPlain = frame !== undefined && !/\[[^\]]*\[/.test(lineOf(frame).slice(0, 500));
+  const code = frame ? lineOf(frame.file, frame.line).slice(0, 500) : '';
+  const uses = [...code.matchAll(/(\w+)(?:\s*\[[^\][]*\])+/g)];
+  const isPlain = !/\[[^\]]*\[/.test(code);
   const pointed = uses.filter(({ index, 0: text }) => column > index && column <= index + text.length);
   const names = new Set((pointed.length > 0 ? pointed : uses).map(([, name]) => name));
   return isPlain && names.size === 1 ? [...names][0] : undefined;

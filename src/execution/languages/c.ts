@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { toUtf8 } from '../../files/encoding';
 import type { BuildProblem, ProgramFile, Run } from '../../model/program';
 import { visible } from '../../text/visible';
 import { buildProblem, hasSucceeded, runCompiler } from '../building';
@@ -50,17 +49,16 @@ function unitsOf({ start, sources }: Project): Source[] {
   return wanted.filter((source) => source === start || !isIncluded(source));
 }
 
-/** The files as the compiler gets them: in UTF-8, and with no `main` but the start's. */
+/** The files as the compiler gets them, with no `main` but the start's. */
 function prepared(files: readonly ProgramFile[], { start, sources }: Project): ProgramFile[] {
   return files.map((file) => {
     const source = sources.find(({ path }) => path === file.path);
-    if (!source) return file;
-    if (source === start || !hasMain(start) || !hasMain(source)) return { ...file, content: toUtf8(file.content) };
+    if (!source || source === start || !hasMain(start) || !hasMain(source)) return file;
     const places = new Set([...source.code.matchAll(MAIN)].map(({ index }) => index));
     const name = SET_ASIDE + sources.indexOf(source);
     return {
       ...file,
-      content: Buffer.from(source.text.replace(/main/g, (word, at) => (places.has(at) ? name : word))),
+      content: Buffer.from(source.text.replace(/main/g, (word, at: number) => (places.has(at) ? name : word))),
     };
   });
 }

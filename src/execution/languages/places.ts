@@ -17,9 +17,10 @@ export function fileNamed(path: string, files: readonly ProgramFile[]): ProgramF
   return files.find((file) => file.path === named) ?? files.find((file) => `/${file.path}`.endsWith(ending));
 }
 
+export const lineOf = (file: ProgramFile, line: number): string =>
+  decodeText(file.content).split(/\r\n|\r|\n/)[line - 1] ?? '';
+
 export function placeIn(file: ProgramFile, line: number): Place {
-  const source = decodeText(file.content)
-    .split(/\r\n|\r|\n/)
-    [line - 1]?.trim();
+  const source = lineOf(file, line).trim();
   return { file: file.path, line, ...(source && { source: shorten(source, 200) }) };
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../../errors';
 import { digest } from '../../files/digest';
+import { toUtf8 } from '../../files/encoding';
 import type { BuildProblem, Limits, ProgramFile } from '../../model/program';
 import { visible, visibleLines } from '../../text/visible';
 import { shellWord } from '../../text/words';
@@ -9,12 +10,14 @@ import type { Recipe } from '../recipe';
 import { joinEnvironments } from './environment';
 import { jobOf } from './jobs';
 import type { Language, Plan, Project } from './language';
+import { MAKE } from './make';
 import { stopIfLibraryIsMissing } from './missing-tools';
 import { oncePerMachine } from './once';
 import type { RecipeOptions } from './options';
 import { recognise } from './recognise';
 import { withoutJvmNotices } from './runtimes';
 import { Source } from './source';
+import { languageOf } from './table';
 import { environmentOf } from './toolchain';
 
 export async function planFor(
@@ -58,8 +61,18 @@ export function stopUnlessSampleWorks(project: Project): Promise<void> {
   return oncePerMachine(project.machine, key, () => trySample(language, project));
 }
 
-export async function buildByPlan(plan: Plan, project: Project, files: readonly ProgramFile[]) {
-  const built = (await plan.build?.(files)) ?? { files: [...files] };
+/** Source files as Windows saves them, in a form that the tools here can read. */
+function asSavedOnLinux(file: ProgramFile): ProgramFile {
+  const language = languageOf(file.path);
+  if (!language) return file;
+  const content = toUtf8(file.content);
+  if (language !== MAKE) return { ...file, content };
+  return { ...file, content: Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1') };
+}
+
+export async function buildByPlan(plan: Plan, project: Project, handedIn: readonly ProgramFile[]) {
+  const files = handedIn.map(asSavedOnLinux);
+  const built = (await plan.build?.(files)) ?? { files };
   const isInDoubt = 'problem' in built ? built.problem.verdict === 'build-error' : !!project.choices.flags;
   if (isInDoubt && project.purpose === 'grade') await stopUnlessSampleWorks(project);
   return built;

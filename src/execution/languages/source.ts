@@ -46,7 +46,10 @@ export class Source {
     this.text = decodeText(file.content);
     const scanned = this.text.slice(0, MOST_SCANNED).replace(/\r(?!\n)/g, '\n');
     this.code = scanned.replace(language.commentsAndStrings, blank);
-    this.codeAndStrings = scanned.replace(language.commentsAndStrings, (found, string) => string ?? blank(found));
+    this.codeAndStrings = scanned.replace(
+      language.commentsAndStrings,
+      (found, string?: string) => string ?? blank(found),
+    );
   }
 
   get name(): string {

@@ -65,7 +65,7 @@ describeWith(
 
   test("a Makefile's program is found, and an old binary is never run", async () => {
     const program = await build({
-      Makefile: 'all: sum test_sum\nsum:\n\tcc -o sum a.c\ntest_sum:\n\tcc -o test_sum b.c',
+      Makefile: '\uFEFFall: sum test_sum\r\nsum:\r\n\tcc -o sum a.c\r\ntest_sum:\n\tcc -o test_sum b.c',
       'a.c': says('new'),
       'b.c': says('test'),
       sum: file('', readFileSync('/bin/true'), { executable: true }),
