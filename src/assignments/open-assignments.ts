@@ -5,12 +5,14 @@ import type { Assignment, AssignmentKind, Workshop } from './assignment';
 import { kindNamed } from './catalogue';
 
 function keyOf(kind: AssignmentKind, settings: Settings): string {
-  const { build, run, isOwnRun, rules, languages, submit, teacher, readings, seed } = settings;
+  const { build, run, isOwnRun, rules, languages, submit, teacher, readings, seed, buildFiles, caseCommands } = settings;
   return JSON.stringify([
     kind.name,
     build,
     run,
     !!isOwnRun,
+    buildFiles,
+    caseCommands,
     rules,
     languages,
     submit,

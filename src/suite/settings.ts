@@ -47,6 +47,10 @@ export interface Settings extends CaseSettings, Marking {
   /** Whether `build` and `run` are one case's own. */
   isOwnBuild?: boolean;
   isOwnRun?: boolean;
+  /** The `files` of a case that has a `build` of its own, which may compile them. */
+  buildFiles?: CaseEntry['files'];
+  /** The `build` and `run` commands that single cases have here. */
+  caseCommands?: string[];
   languages?: LanguageSettings;
   submit?: string[];
   teacher: TeacherSide;
@@ -121,8 +125,9 @@ export class SettingsReader {
 
   /** A folder's settings, under what one case says of itself. */
   forCase(settings: Settings, entry: CaseEntry): Settings {
-    const { input: _input, output: _output, files: _files, limits, ...own } = entry;
-    const owned = { isOwnBuild: own.build !== undefined, isOwnRun: own.run !== undefined };
+    const { input: _input, output: _output, files, limits, ...own } = entry;
+    const isOwnBuild = own.build !== undefined;
+    const owned = { isOwnBuild, isOwnRun: own.run !== undefined, buildFiles: isOwnBuild ? files : undefined };
     return this.overridden({ ...settings, ...own, ...owned, limits: { ...settings.limits, ...limits } });
   }
 
@@ -172,8 +177,10 @@ export class SettingsReader {
     for (const path of pathsOf(teacher)) this.teacherPaths.add(path);
     const nearest = <Field extends keyof Settings & keyof typeof own>(...fields: Field[]): Pick<Settings, Field> =>
       Object.fromEntries(fields.map((field) => [field, own[field] ?? inherited[field]])) as Pick<Settings, Field>;
+    const caseCommands = Object.values(own.cases ?? {}).flatMap(({ build, run }) => [build ?? [], run ?? []].flat());
     return this.overridden({
       ...inherited,
+      ...(caseCommands.length > 0 && { caseCommands: [...(inherited.caseCommands ?? []), ...caseCommands] }),
       ...nearest('assignment', 'compare', 'hidden', 'frozen', 'seed', 'args', 'exit', 'checkerArgs', 'terminal'),
       ...nearest('build', 'run', 'languages', 'rubric', 'late'),
       home: (own.build ?? own.run) === undefined ? inherited.home : folder,

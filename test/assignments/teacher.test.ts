@@ -207,3 +207,34 @@ describeWith('python3', 'bubblewrap')('a named mistake', () => {
     ]);
   });
 });
+
+describeWith('python3', 'gcc', 'bubblewrap')("a driver that one case's commands name", () => {
+  const LIBRARY = 'int add(int a, int b) { return a + b; }\n';
+  const MAIN = '#include <stdio.h>\nint add(int, int);\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d", add(a, b)); }';
+  const DRIVER = '#include <stdio.h>\nint add(int, int);\nint main() { printf("%d", add(20, 22)); }';
+  const unit = { build: 'gcc -o t add.c unit.c', run: './t', output: '42' };
+
+  test.each([
+    [
+      'in C',
+      { 'cases/suite.json': { files: 'given', cases: { unit } }, 'cases/given/unit.c': DRIVER },
+      { 'ann/add.c': LIBRARY, 'ann/lab.c': MAIN },
+    ],
+    [
+      "among the case's own files",
+      { 'cases/suite.json': { cases: { unit: { ...unit, files: { 'unit.c': DRIVER } } } } },
+      { 'ann/add.c': LIBRARY, 'ann/lab.c': MAIN },
+    ],
+    [
+      'in Python',
+      {
+        'cases/suite.json': { files: 'given', cases: { unit: { run: 'python3 unit.py', output: '42' } } },
+        'cases/given/unit.py': 'from lab import add\nprint(add(20, 22))\n',
+      },
+      { 'ann/lab.py': `def add(a, b): return a + b\nif __name__ == "__main__":\n  ${ADD}` },
+    ],
+  ])('runs for that case alone: %s', (_, suite, work) => {
+    const folder = project({ ...SUMS, ...suite, ...work });
+    expect([folder.grade(['cases', '--submission', 'ann']).code, marks(folder)]).toEqual([0, { ann: 3 }]);
+  });
+});

@@ -44,7 +44,11 @@ export async function openBuilder(settings: Settings, workshop: Workshop): Promi
   const commands = [build ?? [], run ?? []].flat();
   const machine = await workshop.machine();
   await checkCommands({ build, run }, machine);
-  const teacherFiles = readTeacherFiles(settings.teacher.files ?? []);
+  const teacherFiles = overlay(
+    readTeacherFiles(settings.teacher.files ?? []),
+    Object.entries(settings.buildFiles ?? {}).map(([path, text]) => ({ path, content: Buffer.from(text) })),
+  );
+  const namedByCases = filesNamedIn(settings.caseCommands ?? []);
   const provided = teacherFiles.map(({ path }) => path);
   const defaultIncludes = settings.rules.includes === true ? DEFAULT_KIND.includes : undefined;
   const checkRules = await openRules(settings, { defaultIncludes, allowedGlobals: [] });
@@ -62,7 +66,7 @@ export async function openBuilder(settings: Settings, workshop: Workshop): Promi
     async build(own, purpose) {
       const laid = overlay(filesForLanguageOf(own, settings.teacher), teacherFiles);
       const files = overlay(own, laid);
-      const options = { purpose, build, run, languages, teacherFiles: laid.map(({ path }) => path) };
+      const options = { purpose, build, run, languages, namedByCases, teacherFiles: laid.map(({ path }) => path) };
       const recipe = unreachableFile(settings, commands, files) ?? (await recipeFor(files, options, machine));
       const built = 'verdict' in recipe ? recipe : await buildProgram(recipe, files, machine);
       return 'verdict' in built ? built : { ...built, teacherFiles: options.teacherFiles };

@@ -59,7 +59,10 @@ async function readProgram(role: string, path: string, select: Assignment['selec
  */
 function placeLoneFile(file: ProgramFile, settings: Settings): { files: ProgramFile[]; settings: Settings } {
   const commands = [settings.build ?? [], settings.run ?? []].flat();
-  const provided = readTeacherFiles(settings.teacher.files ?? []).map(({ path }) => path);
+  const provided = [
+    ...readTeacherFiles(settings.teacher.files ?? []).map(({ path }) => path),
+    ...Object.keys(settings.buildFiles ?? {}),
+  ];
   const ending = posix.extname(file.path);
   const wanted = (settings.submit ?? filesNamedIn(commands)).filter((name) => !provided.includes(name));
   const alike = wanted.filter((name) => posix.extname(name) === ending);
@@ -106,6 +109,7 @@ export async function openTeacher(settings: Settings, workshop: Workshop, ownBui
       languages: undefined,
       seed: undefined,
       home: undefined,
+      buildFiles: undefined,
     };
     const scripts = scriptsOf(path);
     const builder = await openBuilder({ ...settings, ...none, ...scripts, teacher: {}, rules: {} }, workshop);

@@ -9,4 +9,6 @@ export interface RecipeOptions {
   languages?: LanguageSettings;
   /** The paths among the files that are the teacher's. */
   teacherFiles: readonly string[];
+  /** The files that single cases' own commands name. A driver among them is for those cases. */
+  namedByCases?: readonly string[];
 }

@@ -47,7 +47,7 @@ function namedMain(starts: Source[]): Source[] {
 }
 
 /** Each rule in turn narrows the choice, unless it would leave nothing. */
-function narrow(starts: Source[], sources: Source[], settings: LanguageSettings): Source[] {
+function narrow(starts: Source[], sources: Source[], settings: LanguageSettings, namedByCases: readonly string[]): Source[] {
   const notUsed = (left: Source[]): Source[] => {
     const users = left.filter(({ path, stem }) => !isTest(path) && !/^tests?$/i.test(stem));
     const used = new Set(users.flatMap((user) => reachedFrom(user, sources).slice(1)));
@@ -55,6 +55,7 @@ function narrow(starts: Source[], sources: Source[], settings: LanguageSettings)
   };
   const rules: ((left: Source[]) => Source[])[] = [
     (left) => left.filter(({ path, language }) => isNamed(path, settings[language.name]?.main)),
+    (left) => left.filter(({ isTeachers, path }) => !isTeachers || !namedByCases.includes(path)),
     (left) => left.filter(({ isTeachers }) => isTeachers),
     notUsed,
     (left) => left.filter(({ path }) => !isTest(path)),
@@ -97,6 +98,7 @@ export function recognise(
   allFiles: readonly ProgramFile[],
   teacherFiles: readonly string[],
   settings: LanguageSettings,
+  namedByCases: readonly string[] = [],
 ): { start: Source; sources: Source[] } | BuildProblem {
   const files = allFiles.filter(({ path }) => !path.endsWith('/') && !NOT_THE_STUDENTS.test(path));
   const ownFiles = files.filter(({ path }) => !teacherFiles.includes(path));
@@ -110,7 +112,7 @@ export function recognise(
   const sources = known.filter(({ family }) => own.some((source) => source.family === family));
   const foreign = ownFiles.filter(({ path }) => OTHER_LANGUAGE.test(path));
 
-  const starts = narrow(startsAmong(sources, settings), sources, settings);
+  const starts = narrow(startsAmong(sources, settings), sources, settings, namedByCases);
   const hasDriver = starts.some(({ isTeachers }) => isTeachers);
   const isNative = starts.length === 0 || starts.some(({ family }) => family === 'c');
   const compiled = [...own.filter(({ family }) => family === 'c' && isNative), ...foreign];

@@ -22,10 +22,10 @@ import { environmentOf } from './toolchain';
 
 export async function planFor(
   files: readonly ProgramFile[],
-  { purpose, teacherFiles, languages = {} }: RecipeOptions,
+  { purpose, teacherFiles, languages = {}, namedByCases }: RecipeOptions,
   machine: Machine,
 ): Promise<{ plan: Plan; project: Project } | BuildProblem> {
-  const found = recognise(files, teacherFiles, languages);
+  const found = recognise(files, teacherFiles, languages, namedByCases);
   if ('verdict' in found) return found;
   const { language } = found.start;
   const project = { ...found, files, teacherFiles, choices: languages[language.name] ?? {}, purpose, machine };
