@@ -73,6 +73,8 @@ export interface Workshop {
   exec?: string;
   /** Whether students' files will be built. */
   hasSubmissions: boolean;
+  /** Whether they are a class's, in which one student's work shows what the suite asks of another's. */
+  isClass: boolean;
   warn(message: string): void;
 }
 

@@ -5,7 +5,8 @@ import type { Assignment, AssignmentKind, Workshop } from './assignment';
 import { kindNamed } from './catalogue';
 
 function keyOf(kind: AssignmentKind, settings: Settings): string {
-  const { build, run, isOwnRun, rules, languages, submit, teacher, readings, seed, buildFiles, caseCommands } = settings;
+  const { build, run, isOwnRun, rules, languages, submit, teacher, readings, seed, buildFiles, caseCommands } =
+    settings;
   return JSON.stringify([
     kind.name,
     build,

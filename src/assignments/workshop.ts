@@ -44,6 +44,7 @@ export function openWorkshop(options: WorkshopOptions, secrets: () => string[]):
     exec,
     warn,
     hasSubmissions: work !== undefined,
+    isClass: options.class !== undefined,
     cache: () => (cache ??= openCache()),
     machine: () => (machine ??= openMachine()),
     close: async () => (await machine?.catch(() => undefined))?.close(),

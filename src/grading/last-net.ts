@@ -1,5 +1,6 @@
 // When a whole class fails in one and the same way, the likeliest cause is one that none of them has any part in.
 import type { Assignment } from '../assignments/assignment';
+import { filesNamedIn } from '../assignments/custom/named-files';
 import { UserError } from '../errors';
 import { digest } from '../files/digest';
 import { groupBy } from '../group-by';
@@ -11,7 +12,7 @@ import type { Plan } from './plan';
 
 const STUDENTS_THAT_SHOW_IT = 3;
 const SOMETHING_IS_MISSING =
-  /no such file|not found|can(?:not|'t) (?:open|find)|could not (?:be started|find)|no module named|permission denied|code 12[67]\b/i;
+  /no such file|not found|can(?:not|'t) (?:open|find)|could not (?:be started|find)|no module named|permission denied|code 12[67]\b|^build-error: no \S/i;
 
 /** How one student did on some cases. */
 interface Attempt {
@@ -98,6 +99,18 @@ export class LastNet {
     }
   }
 
+  /** A class too small to show it by numbers does so when all of it lacks a file that the suite names. */
+  private isSlipInName(alike: readonly Attempt[]): boolean {
+    const { options, allSubjects, cases, suite } = this.plan;
+    if (options.student !== undefined || alike.length < allSubjects.length) return false;
+    const error = gistOf(alike[0]!.error!);
+    const names = cases.flatMap((each) => {
+      const { build, run, submit = [] } = suite.settingsOf(each);
+      return [...submit, ...filesNamedIn([build ?? '', run ?? ''])];
+    });
+    return SOMETHING_IS_MISSING.test(error) && names.some((name) => alike[0]!.error!.includes(name));
+  }
+
   /** Throws `UserError` if nobody passed anything, and several students with different code met the same error. */
   check(): void {
     if (this.plan.options.allowAllFailing) return;
@@ -107,15 +120,17 @@ export class LastNet {
         .filter(({ error }) => error !== undefined)
         .sort((a, b) => (a.student < b.student ? -1 : 1));
       for (const alike of groupBy(failed, ({ error }) => gistOf(error!)).values()) {
-        if (new Set(alike.map(({ code }) => code)).size < STUDENTS_THAT_SHOW_IT) continue;
+        const areMany = new Set(alike.map(({ code }) => code)).size >= STUDENTS_THAT_SHOW_IT;
+        if (!areMany && !this.isSlipInName(alike)) continue;
+        const who = areMany
+          ? `${someOf(alike.map(({ student }) => student))} have different code, and fail`
+          : 'the whole class fails';
         const where = scope.startsWith('part')
           ? `${this.plan.cases[Number(scope.slice(5))]!.id}, and any case built like it,`
           : 'every case';
         throw new UserError(
           [
-            visible(
-              `${someOf(alike.map(({ student }) => student))} have different code, and fail ${where} with the same error:`,
-            ),
+            visible(`${who} ${where} with the same error:`),
             `  ${visible(shorten(alike[0]!.error!, 400))}`,
             'That points to the suite or this machine, so nobody was marked. Check "build", "run" and "submit" in suite.json; a program',
             'sees a teacher\'s file only if it is in the folder that "files" names. If the fault is the students\' own, give --allow-all-failing.',

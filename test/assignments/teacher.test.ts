@@ -208,9 +208,14 @@ describeWith('python3', 'bubblewrap')('a named mistake', () => {
   });
 });
 
-describeWith('python3', 'gcc', 'bubblewrap')("a driver that one case's commands name", () => {
+describeWith(
+  'python3',
+  'gcc',
+  'bubblewrap',
+)("a driver that one case's commands name", () => {
   const LIBRARY = 'int add(int a, int b) { return a + b; }\n';
-  const MAIN = '#include <stdio.h>\nint add(int, int);\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d", add(a, b)); }';
+  const MAIN =
+    '#include <stdio.h>\nint add(int, int);\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d", add(a, b)); }';
   const DRIVER = '#include <stdio.h>\nint add(int, int);\nint main() { printf("%d", add(20, 22)); }';
   const unit = { build: 'gcc -o t add.c unit.c', run: './t', output: '42' };
 

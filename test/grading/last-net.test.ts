@@ -2,6 +2,7 @@ import { project } from '../support/project';
 import { describeWith } from '../support/tools';
 
 const RIGHT = 'read a b; echo $((a + b))';
+const CASE = { input: '1 2', output: '3' };
 
 function gradeClass(settings, students, ...args) {
   const work = Object.entries(students).map(([name, code]) => [
@@ -49,4 +50,48 @@ describeWith('bubblewrap')('three students with different code who all fail with
       code: 0,
       hasUpload: true,
     }));
+});
+
+describeWith('bubblewrap')('a slip in the name of a file', () => {
+  const stopped = { code: 2, stderr: expect.stringContaining('smu.sh'), hasUpload: false };
+
+  test.each([{ run: 'sh smu.sh' }, { submit: 'smu.sh' }])('stops a class of two: %j', (settings) =>
+    expect(gradeClass(settings, { ann: RIGHT, bo: RIGHT })).toMatchObject(stopped),
+  );
+
+  test('stops a class though the solution passes, as a lone solution takes whatever name is asked for', () => {
+    const students = ['ann', 'bo', 'cy'].map((name) => [`class/${name}/sum.sh`, RIGHT]);
+    const { grade } = project({
+      'cases/suite.json': { run: 'sh smu.sh', submit: 'smu.sh', solution: 'right.sh', cases: { a: CASE } },
+      'cases/right.sh': RIGHT,
+      ...Object.fromEntries(students),
+    });
+    expect(grade(['cases', '--class', 'class'])).toMatchObject({ code: 2, stderr: stopped.stderr });
+  });
+
+  test.each([
+    [{ run: 'sh smu.sh' }, 'not-graded'],
+    [{ build: 'cp smu.sh go', run: 'sh go' }, 'not-graded'],
+    [{ run: 'sh smu.sh', submit: 'sum.sh' }, 'not-graded'],
+    [{ run: 'sh smu.sh', submit: 'smu.sh' }, 'build-error'],
+    [{ build: 'cp sum.sh made.sh && chmod +x made.sh', run: 'sh made.sh' }, 'pass'],
+    [{ run: 'sh brought.sh', cases: { a: { ...CASE, files: { 'brought.sh': RIGHT } } } }, 'pass'],
+  ])('under %j, leaves one submission with %s', (settings, verdict) => {
+    const { grade, results } = project({
+      'cases/suite.json': { cases: { a: CASE }, ...settings },
+      'ann/sum.sh': RIGHT,
+    });
+    grade(['cases', '--submission', 'ann']);
+    expect(results().subjects[0].cases[0].verdict).toBe(verdict);
+  });
+});
+
+describeWith('gcc')("an option in the suite's build that the compiler does not know", () => {
+  test.each(['-Wal', '-std=c98'])('stops the run: %s', (option) => {
+    const { grade } = project({
+      'cases/suite.json': { build: `gcc ${option} a.c`, run: './a.out', cases: { a: CASE } },
+      'ann/a.c': 'int main() {}',
+    });
+    expect(grade(['cases', '--submission', 'ann'])).toMatchObject({ code: 2, stderr: expect.stringContaining(option) });
+  });
 });

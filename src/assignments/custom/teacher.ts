@@ -14,7 +14,8 @@ import type { Settings } from '../../suite/settings';
 import { visible } from '../../text/visible';
 import type { Assignment, Solution, Workshop } from '../assignment';
 import { readSources } from '../sources';
-import { type Builder, filesNamedIn, openBuilder } from './builder';
+import { type Builder, openBuilder } from './builder';
+import { filesNamedIn } from './named-files';
 import { readTeacherFiles } from './teacher-files';
 
 export interface Teacher {

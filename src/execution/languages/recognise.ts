@@ -47,7 +47,12 @@ function namedMain(starts: Source[]): Source[] {
 }
 
 /** Each rule in turn narrows the choice, unless it would leave nothing. */
-function narrow(starts: Source[], sources: Source[], settings: LanguageSettings, namedByCases: readonly string[]): Source[] {
+function narrow(
+  starts: Source[],
+  sources: Source[],
+  settings: LanguageSettings,
+  namedByCases: readonly string[],
+): Source[] {
   const notUsed = (left: Source[]): Source[] => {
     const users = left.filter(({ path, stem }) => !isTest(path) && !/^tests?$/i.test(stem));
     const used = new Set(users.flatMap((user) => reachedFrom(user, sources).slice(1)));

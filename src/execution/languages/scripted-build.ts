@@ -11,6 +11,10 @@ import { sanitisingCompilers } from './sanitisers';
 import { environmentOf, type Tool, whyMissing } from './toolchain';
 import { warningsIn } from './warnings';
 
+/** How gcc, clang and javac refuse an option. Only the compiler's own name, with no line, stands before it. */
+const UNKNOWN_OPTION =
+  /^(?:[\w+.-]+: )?error: (?:unrecognized command.line option|unknown argument:?|invalid flag:) ['‘]?(-[^\s'’;]+)['’]?/m;
+
 export interface ScriptedBuild {
   argv: string[];
   files: readonly ProgramFile[];
@@ -50,6 +54,9 @@ export async function runScriptedBuild(build: ScriptedBuild): Promise<Built> {
     return { files: run.files, findings: warningsIn(run, own) };
   }
   const problem = buildProblem(run, argv);
+  const [refusal, option] = UNKNOWN_OPTION.exec(problem.detail) ?? [];
+  if (option !== undefined && purpose === 'grade' && isNamedIn(suitesWords, option.split('=')[0]!))
+    throw new UserError(`the suite's build failed: ${refusal}; mend the command, or use a compiler that knows it`);
   // A tool that the build called last, and in vain, may well be on the student's machine.
   const absent = run.code === 127 || /\] Error 12[67]$/m.test(run.stderr.toString()) ? missed.at(-1) : undefined;
   if (absent === undefined) return { problem };

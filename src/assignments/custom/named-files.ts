@@ -1,0 +1,63 @@
+// The files that a suite's commands name, and what it means when a submission lacks one.
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { needsPerson } from '../../execution/languages/problems';
+import type { BuildProblem, ProgramFile } from '../../model/program';
+import type { Settings } from '../../suite/settings';
+import { quote } from '../../text/visible';
+
+const SOURCE_CODE = /\.(?:c|cc|cpp|java|js|py|rb|sh)$/;
+
+/** The names with an ending that some commands read, as against those that they write. */
+export function filesNamedIn(commands: readonly string[]): string[] {
+  const read = commands.join(' ').replace(/(?:>|\s-o)\s*\S+/g, ' ');
+  return [...new Set(read.match(/(?<=^|[\s<'"])[\w.][\w./-]*\.[a-z]\w*(?=$|[\s;|&)'"])/gi))].map((name) =>
+    posix.normalize(name),
+  );
+}
+
+/** A file beside suite.json is not in the sandbox. If a command needs one, the fault may well be the suite's. */
+export function unreachableFile(
+  { home }: Settings,
+  commands: string[],
+  files: readonly ProgramFile[],
+): BuildProblem | undefined {
+  if (home === undefined) return undefined;
+  const isLacking = (name: string): boolean => !files.some(({ path }) => path === name);
+  const name = filesNamedIn(commands).find((each) => isLacking(each) && existsSync(join(home, each)));
+  if (name === undefined) return undefined;
+  const message =
+    `the suite's command names ${quote(name)}, which is beside suite.json but not in this submission. ` +
+    'If it is the teacher\'s, put it in the folder that "files" names; if students hand it in, name it under "submit"';
+  return needsPerson(message);
+}
+
+/**
+ * A source file that a command names and a submission has under another name. The slip may be the suite's, and with no
+ * class to compare, nothing tells. `buildSaid` is absent until a build has failed, as a build may make the file.
+ */
+export function misnamedFile(
+  { build, run, submit, entries }: Settings,
+  files: readonly ProgramFile[],
+  teacherFiles: readonly string[],
+  buildSaid?: string,
+): BuildProblem | undefined {
+  const command = build ?? run ?? '';
+  const hasSecondChoice = /\|\||\bif\b/.test(command);
+  if (hasSecondChoice) return undefined;
+  const named = filesNamedIn([command]);
+  const paths = files.map(({ path }) => path);
+  const ofCases = [...entries.values()].flatMap(({ entry }) => Object.keys(entry.files ?? {}));
+  const spare = paths.filter((path) => !named.includes(path) && !teacherFiles.includes(path));
+  for (const name of named.filter((each) => SOURCE_CODE.test(each) && ![...paths, ...ofCases].includes(each))) {
+    const other = spare.find((path) => posix.extname(path) === posix.extname(name));
+    if (other === undefined || (build !== undefined && !buildSaid?.includes(name))) continue;
+    const advice = submit
+      ? 'Mend the command, or "submit"'
+      : 'Rename the file, or mend the command; to give 0 for a wrong name, list the right one under "submit"';
+    return needsPerson(
+      `the suite's command names ${quote(name)}, and this submission has ${quote(other)} but no such file. ${advice}`,
+    );
+  }
+  return undefined;
+}
