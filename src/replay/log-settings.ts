@@ -51,7 +51,7 @@ function collect(file: string, lines: readonly string[], warnings: string[]): Fo
     } else if (text.startsWith('#')) {
       const meant = NAMES.find((known) => resembles(name, known));
       if (meant) warnings.push(`${file}:${line}: "# ${name}:" is read as a comment; did you mean "# ${meant}:"?`);
-    } else if (/^\s*"?\d+"?\s*[,;\t|]\s*"?[a-z]/i.test(raw)) {
+    } else if (/^\s*"?\d+"? *[,;\t|]\s*"?[a-z]/i.test(raw)) {
       throw new InputError(file, line, 'damaged log: a step comes before the header row, "turn,input" or "tick,input"');
     } else if (text !== '' && name !== 'sep') {
       warnings.push(`${file}:${line}: ${quote(text)} is ignored; a comment starts with #`);

@@ -60,17 +60,17 @@ async function recordsIn(metadata: FileNode, path: string): Promise<Map<unknown,
   } catch (error) {
     throw new InputError(path, undefined, `cannot be read: ${reasonOf(error)}`);
   }
-  const { parseDocument } = await import('yaml');
+  const { parseDocument, YAMLError } = await import('yaml');
   const binary = { tag: '!binary', resolve: (value: string) => Buffer.from(value, 'base64') };
-  // In the failsafe schema all values are text, so a student number keeps its leading zeros.
-  const document = parseDocument(withoutUnusedFields(text), { schema: 'failsafe', customTags: [binary] });
-  const [fault] = document.errors;
-  if (fault) throw new InputError(path, fault.linePos?.[0].line, visible(fault.message.replace(/ at line .*/s, '')));
   let records: unknown;
   try {
+    // In the failsafe schema all values are text, so a student number keeps its leading zeros.
+    const document = parseDocument(withoutUnusedFields(text), { schema: 'failsafe', customTags: [binary] });
+    if (document.errors[0]) throw document.errors[0];
     records = document.toJS({ mapAsMap: true });
   } catch (error) {
-    throw new InputError(path, undefined, visible(reasonOf(error)));
+    const line = error instanceof YAMLError ? error.linePos?.[0].line : undefined;
+    throw new InputError(path, line, visible(reasonOf(error).replace(/ at line .*/s, '')));
   }
   if (records instanceof Map) return records;
   throw new InputError(path, 1, 'expected an entry for each submission, as Gradescope writes it');

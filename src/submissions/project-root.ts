@@ -31,7 +31,7 @@ function wrapperOf(listed: SubmittedFile[]): string | undefined {
 /** The folder that a Java file's package is counted from. */
 async function packageRootOf(files: SubmittedFile[]): Promise<string | undefined> {
   const file = files.find(({ path }) => endingOf(path) === 'java' && path.includes('/'));
-  const name = file && /^\s*package\s+([\p{L}\p{N}_.]+)\s*;/mu.exec(String(await file.read()))?.[1];
+  const name = file && /^[ \t\uFEFF]*package\s+([\p{L}\p{N}_.]+)\s*;/mu.exec(String(await file.read()))?.[1];
   if (!file || !name) return undefined;
   const tail = `${name.replaceAll('.', '/')}/${posix.basename(file.path)}`;
   return `/${file.path}`.endsWith(`/${tail}`) ? file.path.slice(0, -tail.length) : undefined;

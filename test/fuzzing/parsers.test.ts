@@ -28,3 +28,14 @@ describe.each(Object.entries(PARSERS))('%s', (_, { samples, read, longest = 50_0
     for (let run = 0; run < RUNS / 100; run++) await readOrRefuse(read, stretched(samples, random, longest));
   });
 });
+
+test.each(['Kattis YAML', 'Gradescope metadata'])('%s that is nested beyond the stack is refused', async (name) => {
+  const nested = `a:\n  b: ${'c: '.repeat(20_000)}1\nd: 2\n`;
+  await expect(async () => PARSERS[name].read(nested)).rejects.toThrow(UserError);
+});
+
+test.each([
+  ['JUnit reports', `<testsuite><testcase name="a"><failure>a${'\n'.repeat(2_000_000)}b</failure></testcase></testsuite>`],
+  ["dragon's rosters", `["a"]${'\u00A0'.repeat(1_000_000)}\n`],
+  ["dragon's rosters", `[a${'\n'.repeat(1_000_000)}b`],
+])('%s with a huge run of white space do not hang (%#)', (name, text) => readOrRefuse(PARSERS[name].read, text));

@@ -64,7 +64,7 @@ export const RESULTS = `{"version":1,"mode":"program","suite":[
 ]}]}
 `;
 
-const DRAGON_ROW = { task: { task: 'computeChallengeTime', roster: { name: 'a.txt', text: '' }, warriors: [] }, readings: {} };
+const DRAGON_ROW = { task: { task: 'readFile', roster: { name: 'a.txt', text: '' } }, readings: {} };
 
 export const EVIDENCE = [
   { topic: 't', compare: 'lines', expected: '1\n', output: '2\n', rows: [] },

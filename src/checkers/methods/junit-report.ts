@@ -19,7 +19,7 @@ const FAULTS = ['failure', 'error', 'skipped'];
 const FORBIDDEN = /[\0-\x08\v\f\x0E-\x1F\uFFFE\uFFFF]|&#(?:[0-8]|1[124-9]|2\d|3[01]|x0?[0-8bcef]|x1[\da-f]);/gi;
 
 /** Lines of a Java trace that are the test runner's own. */
-const RUNNER_FRAME = /^\s+at (?:org\.junit|org\.opentest4j|java\.|jdk\.|sun\.).*\n?/gm;
+const RUNNER_FRAME = /^[ \t]+at (?:org\.junit|org\.opentest4j|java\.|jdk\.|sun\.).*\n?/gm;
 /** pytest starts the lines that tell the fault with an E, below a long trace or listing. */
 const PYTEST_FAULT = /^[E>] {3}.*/gm;
 

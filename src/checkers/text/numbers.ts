@@ -9,7 +9,7 @@ export interface Tolerance {
 /** Longer runs of digits, and larger exponents, are compared as text. That bounds the exact arithmetic. */
 const LONGEST_NUMBER = 5000;
 const NUMBER = /^[+-]?(?:(?:\d+\.\d+|\d+|\.\d+)(?:e[+-]?\d{1,4})?(?!\d|\.\d)|(?:nan|inf(?:inity)?)(?![\w\x80-\xFF]))/i;
-const WHOLE_WORD_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,4})?$/i;
+const WHOLE_WORD_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,4})?$/i;
 const SHORT_NUMBER = 48;
 
 const byteSet = (characters: RegExp): boolean[] =>

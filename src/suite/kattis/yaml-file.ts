@@ -12,7 +12,17 @@ export interface YamlFile<T> extends JsonDocument<T> {
 /** Parses a YAML file and checks it against `schemas/NAME.schema.json`. A field with no value is left out. */
 export function parseYaml<T>(file: string, text: string, schemaName: string): YamlFile<T> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false, logLevel: 'error' });
+  const orInvalid = <Result>(step: () => Result): Result => {
+    try {
+      return step();
+    } catch (failure) {
+      const reason = failure instanceof RangeError ? 'it is nested too deep' : visible(reasonOf(failure));
+      throw new InputError(file, undefined, `not valid YAML: ${reason}`);
+    }
+  };
+  const document = orInvalid(() =>
+    parseDocument(text.replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false, logLevel: 'error' }),
+  );
   const errorAtOffset = (offset: number, reason: string): InputError =>
     new InputError(file, Math.max(1, lineCounter.linePos(offset).line), reason);
   const errorAt = (path: JsonPath, reason: string): InputError =>
@@ -20,17 +30,14 @@ export function parseYaml<T>(file: string, text: string, schemaName: string): Ya
 
   const [error] = document.errors;
   if (error) throw errorAtOffset(error.pos[0], `not valid YAML: ${visible(error.message)}`);
-  let value: unknown;
-  try {
+  const value = orInvalid((): unknown => {
     visit(document, {
       Pair: (_, pair) => ((pair.value as { value?: unknown } | null)?.value === null ? visit.REMOVE : undefined),
       // Lists hold arguments, so 1.0 and 007 stay as they were written.
       Scalar: (key, scalar) => void (typeof key === 'number' && (scalar.value = scalar.source)),
     });
-    value = document.toJS() ?? {};
-  } catch (failure) {
-    throw new InputError(file, undefined, `not valid YAML: ${visible(reasonOf(failure))}`);
-  }
+    return document.toJS() ?? {};
+  });
   const fault = findSchemaFault(schemaName, value);
   if (fault) throw errorAt(fault.path, fault.reason);
   return { file, value: value as T, errorAt };

@@ -54,7 +54,7 @@ type ParsedInput = Omit<DragonInput, 'simulation'>;
 function looksLikeRoster(text: string): boolean {
   if (text.trim() === '') return true;
   if (!text.includes('[') || looksLikeMap(text)) return false;
-  return /^[ \t]*\[\s*["“”'\]]/m.test(text) || /^\s*\[\s*\p{L}[^\r\n]*[\r\n]+\s*\[/u.test(text);
+  return /^[ \t]*\[\s*["“”'\]]/m.test(text) || /^\s*\[\s*\p{L}[^\r\n]*[\r\n]\s*\[/u.test(text);
 }
 
 /** Whether a text is meant as a dragon input, even a faulty one. An empty file could be any assignment's. */

@@ -21,7 +21,7 @@ const CLEAN_QUEST = /^(?:(?: *\d{1,9}\b){10} *\r?\n){10} *\d{1,9} +[1-9]\d{0,8}\
 function splitRows(text: string): Row[] {
   const rows: Row[] = [];
   text.split(/\r\n|\r|\n/).forEach((whole, index) => {
-    const pieces = withoutCode(whole).split(/[}\]]\s*,?\s*[{[]/);
+    const pieces = withoutCode(whole).split(/[}\]]\s*(?:,\s*)?[{[]/);
     for (const piece of pieces) {
       const cells = piece.match(CELL);
       if (cells) rows.push({ line: index + 1, cells, hasGap: EMPTY_CELL.test(piece) });
