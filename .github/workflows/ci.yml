@@ -5,9 +5,13 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        node: ['20', lts]
     # Debian has Chromium as a plain package. The sandbox's tests need the right to make namespaces.
     container:
-      image: node:20-bookworm
+      image: node:${{ matrix.node }}-bookworm
       options: --privileged
     steps:
       - uses: actions/checkout@v7

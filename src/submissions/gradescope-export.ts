@@ -69,6 +69,7 @@ async function recordsIn(metadata: FileNode, path: string): Promise<Map<unknown,
     if (document.errors[0]) throw document.errors[0];
     records = document.toJS({ mapAsMap: true });
   } catch (error) {
+    if (error instanceof RangeError) throw new InputError(path, undefined, 'it is nested too deep');
     const line = error instanceof YAMLError ? error.linePos?.[0].line : undefined;
     throw new InputError(path, line, visible(reasonOf(error).replace(/ at line .*/s, '')));
   }

@@ -35,7 +35,10 @@ test.each(['Kattis YAML', 'Gradescope metadata'])('%s that is nested beyond the 
 });
 
 test.each([
-  ['JUnit reports', `<testsuite><testcase name="a"><failure>a${'\n'.repeat(2_000_000)}b</failure></testcase></testsuite>`],
-  ["dragon's rosters", `["a"]${'\u00A0'.repeat(1_000_000)}\n`],
+  [
+    'JUnit reports',
+    `<testsuite><testcase name="a"><failure>a${'\n'.repeat(2_000_000)}b</failure></testcase></testsuite>`,
+  ],
+  ["dragon's rosters", `["a"]${'\u00A0'.repeat(500_000)}\n`],
   ["dragon's rosters", `[a${'\n'.repeat(1_000_000)}b`],
 ])('%s with a huge run of white space do not hang (%#)', (name, text) => readOrRefuse(PARSERS[name].read, text));

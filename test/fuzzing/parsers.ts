@@ -157,7 +157,10 @@ export const PARSERS = {
       mustHold(buildProblem(run).message.length < 1000, 'the message is short');
     },
   },
-  'sanitiser reports': { samples: SAMPLES.SANITISER_REPORTS, read: (text) => sanitiserFindingsIn(rowsOf(bytes(text)), SOURCES) },
+  'sanitiser reports': {
+    samples: SAMPLES.SANITISER_REPORTS,
+    read: (text) => sanitiserFindingsIn(rowsOf(bytes(text)), SOURCES),
+  },
   'stack traces': {
     samples: SAMPLES.STACK_TRACES,
     read(text) {
@@ -180,7 +183,10 @@ export const PARSERS = {
     samples: [JSON.stringify({ task: 'compatibilityCheck', roster: ROSTER_LINES, warrior: { name: 'Bo', skill: 7 } })],
     read: dragonInput('a_input.json'),
   },
-  "dragon's warriors": { samples: ['name,skill,id\nBo,7,0\n"Al, Jr",3,1\n'], read: (text) => parseWarriors('w.csv', text) },
+  "dragon's warriors": {
+    samples: ['name,skill,id\nBo,7,0\n"Al, Jr",3,1\n'],
+    read: (text) => parseWarriors('w.csv', text),
+  },
   'game logs': { samples: [fixture('logs/combat.csv')], read: (text) => replayGameLog('a.csv', text) },
   adjustments: { samples: SAMPLES.ADJUSTMENTS, read: (text) => readAdjustments(saved(text)) },
   'Moodle worksheets': { samples: [SAMPLES.MOODLE], read: gradebook({ system: 'moodle', id: '7' }) },
@@ -199,11 +205,17 @@ export const PARSERS = {
     },
   },
   zips: {
-    samples: [Buffer.from(zipSync({ 'hw/a.c': bytes('int N;'), 'é.txt': bytes('a') }, { mtime: '2020-01-02' })).toString('latin1')],
+    samples: [
+      Buffer.from(zipSync({ 'hw/a.c': bytes('int N;'), 'é.txt': bytes('a') }, { mtime: '2020-01-02' })).toString(
+        'latin1',
+      ),
+    ],
     read: archive('a.zip'),
   },
   tars: {
-    samples: [tarEntry('x', '18 path=hw/long.c\n', 'ExtendedHeader') + tarEntry('hw/a.c', 'int N;') + '\0'.repeat(1024)],
+    samples: [
+      tarEntry('x', '18 path=hw/long.c\n', 'ExtendedHeader') + tarEntry('hw/a.c', 'int N;') + '\0'.repeat(1024),
+    ],
     read: archive('a.tar'),
   },
   'Kattis YAML': {

@@ -68,7 +68,11 @@ const DRAGON_ROW = { task: { task: 'readFile', roster: { name: 'a.txt', text: ''
 
 export const EVIDENCE = [
   { topic: 't', compare: 'lines', expected: '1\n', output: '2\n', rows: [] },
-  { topic: 't', compare: { tolerance: 1 }, rows: [{ assignment: 'custom', row: { cells: [{ name: 'a', says: 'b', output: '2' }] } }] },
+  {
+    topic: 't',
+    compare: { tolerance: 1 },
+    rows: [{ assignment: 'custom', row: { cells: [{ name: 'a', says: 'b', output: '2' }] } }],
+  },
   { known: { ...DRAGON_ROW, compare: 'tokens', expected: '1' }, output: '2' },
 ].map((evidence) => JSON.stringify(evidence));
 

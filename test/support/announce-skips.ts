@@ -1,6 +1,7 @@
 import { missingTools } from './tools';
 
 const NEEDED_FOR = {
+  gcc: 'building C',
   'g++': 'building submissions, CPU, memory and process limits, hunting, and the check of the dice against C++',
   bubblewrap: 'the sandbox, and classes graded in it',
   landlock: 'hiding the cases where there is no sandbox (Linux 5.19 or later)',
@@ -8,7 +9,9 @@ const NEEDED_FOR = {
   cmake: 'building with real tools',
   chromium: 'the HTML report in a browser',
   tmux: 'playing and watching in a terminal',
-  python3: 'the example of another assignment',
+  javac: 'building and tracing Java',
+  pytest: 'cases that are unit tests',
+  python3: 'running Python, and the examples',
 };
 
 export default function announceSkips() {

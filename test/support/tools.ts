@@ -12,7 +12,6 @@ const PROBES = {
   chromium: () => succeeds('chromium', '--version'),
   tmux: () => succeeds('tmux', '-V'),
   javac: () => succeeds('javac', '--version'),
-  make: () => succeeds('make', '--version'),
   pytest: () => succeeds('pytest-3', '--version'),
   python3: () => succeeds('python3', '--version'),
 };
