@@ -5,6 +5,7 @@ import { type Judged, SubjectJudge } from '../grading/judge-subject';
 import { LastNet } from '../grading/last-net';
 import type { RunOptions } from '../grading/options';
 import { makePlan, type Plan } from '../grading/plan';
+import { probeCheckers } from '../grading/probe-checkers';
 import { trySolutionFirst } from '../grading/solution-first';
 import { isOwnFailure, type Results } from '../model/results';
 import { Scoresheet } from './scoresheet';
@@ -23,6 +24,7 @@ export async function gradeAll(options: RunOptions): Promise<Results> {
     const sheet = new Scoresheet(plan);
     const net = new LastNet(plan);
     await trySolutionFirst(plan);
+    await probeCheckers(plan);
     // One student more than there are slots, so that none is idle while a finished student is diagnosed.
     const subjects = await mapInLanes(plan.subjects, plan.jobs + 1, async (subject) => {
       const judge = new SubjectJudge(plan, subject, sheet.infos);

@@ -4,7 +4,7 @@ import { withinOutputBudget, withoutUnusedExhibits } from '../grading/details';
 import type { Judged } from '../grading/judge-subject';
 import type { Plan } from '../grading/plan';
 import { runFactsOf } from '../grading/run-facts';
-import { distinct, remarksOn, scored } from '../grading/scoring';
+import { distinct, remarksOn, scored, whyNoCaseCounts } from '../grading/scoring';
 import { SharedResults } from '../grading/sharing';
 import type { Results, SubjectResult } from '../model/results';
 
@@ -32,6 +32,7 @@ export class Scoresheet {
     const fromBuilds = [...judged.entries.values()].flatMap((entry) => ('program' in entry ? entry.findings : []));
     const whole = {
       ...remarks,
+      ungraded: remarks.ungraded ?? (this.plan.mode === 'class' ? whyNoCaseCounts(cases) : undefined),
       findings: distinct([...fromBuilds, ...findings]),
       notes: distinct([...(remarks.notes ?? []), ...notes]),
     };

@@ -1,10 +1,11 @@
+import { groupBy } from '../group-by';
 import type { Results } from '../model/results';
 import { visible } from '../text/visible';
 import { someOf } from '../text/words';
 import { describeChange, PARTIAL } from './mark-text';
 import { brokenCases } from './tally';
 import { classClosing, classSections } from './terminal-class';
-import { firstOf, type TerminalStyle } from './terminal-parts';
+import { firstOf, MOST_LISTED, type TerminalStyle } from './terminal-parts';
 import { programClosing, programSections } from './terminal-program';
 
 /** Totals first, then what needs attention. A student who is regraded alone is shown as one program is. */
@@ -15,12 +16,15 @@ export function terminalReport(results: Results, style: TerminalStyle, isAlone =
   const broken = brokenCases(results).map(
     ({ message, ids }) => `${colors.yellow('BROKEN')} ${visible(someOf(ids, 2))}  ${visible(message)}`,
   );
+  const unmarked = subjects.filter(({ ungraded }) => ungraded !== undefined);
+  const notGraded = [...groupBy(unmarked, ({ ungraded }) => ungraded!)].map(([reason, alike]) => {
+    const names = alike.map(({ name }) => name);
+    return `${colors.yellow('NOT GRADED')} ${visible(`${someOf(names, style.verbose ? Infinity : MOST_LISTED)}: ${reason}`)}`;
+  });
   const sections = [
     ...(isAlone ? programSections(results, subjects[0]!, style) : classSections(results, style)),
     firstOf(notes, 'notes', style),
-    subjects.flatMap(({ name, ungraded }) =>
-      ungraded === undefined ? [] : [`${colors.yellow('NOT GRADED')} ${visible(`${name}: ${ungraded}`)}`],
-    ),
+    notGraded,
     firstOf(broken, 'broken cases', style),
     changes
       ? [

@@ -243,3 +243,23 @@ describeWith(
     expect([folder.grade(['cases', '--submission', 'ann']).code, marks(folder)]).toEqual([0, { ann: 3 }]);
   });
 });
+
+describeWith('python3', 'bubblewrap')('a checker', () => {
+  const gradeWith = (code) => {
+    const folder = project({ ...SUMS, 'cases/suite.json': { checker: 'c.py' }, 'cases/c.py': code, 'class/ann/a.py': ADD });
+    return { ...folder.grade(['cases', '--class', 'class']), marks: marks(folder) };
+  };
+
+  test('that passes anything gets a warning, and one that does not gets none', () => {
+    expect(gradeWith('exit(42)').stderr).toContain('so it may pass anything');
+    const { stderr, marks } = gradeWith('import sys\nexit(42 if sys.stdin.read() == open(sys.argv[2]).read() else 43)');
+    expect([stderr.includes('warning'), marks]).toEqual([false, { ann: 2 }]);
+  });
+
+  test('that breaks every case leaves the class with no marks, and not with 0/0', () =>
+    expect(gradeWith('import nonesuch')).toMatchObject({
+      code: 2,
+      stdout: expect.stringContaining('0 of 1 student graded'),
+      marks: { ann: 'none' },
+    }));
+});
