@@ -252,3 +252,10 @@ test('code that is too deep to read is for a person', async () => {
   expect(await outcome('forbid', { 'a.c': code }, { pattern: '$A + 2' })).toBe('kept');
   expect(await outcome('forbid', { 'a.c': code }, { pattern: '$A + $B' })).toBe('undecided');
 });
+
+test('code in a language that has no parser goes to a person, unless the rule is for other languages', async () => {
+  const rust = { 'main.rs': 'fn main() { loop {} }' };
+  expect(await outcome('forbid', rust, { construct: 'loop' })).toBe('undecided');
+  expect(await outcome('require', rust, { construct: 'loop' })).toBe('undecided');
+  expect(await outcome('forbid', rust, { construct: 'loop', languages: ['c'] })).toBe('kept');
+});

@@ -34,6 +34,14 @@ function checkIncludes(files: readonly ProgramFile[], rule: SourceRules['include
   return messages.length > 0 ? [costing({ messages }, settings?.costs)] : [];
 }
 
+/** Code in a language that we cannot parse may well break a rule that is for every language. */
+function uncheckedRules(files: readonly ProgramFile[], rules: SourceRules): Violation[] {
+  const rule = KINDS.flatMap((kind) => rules[kind] ?? []).find(({ languages }) => languages === undefined);
+  if (!rule || files.length === 0) return [];
+  const why = `no file is in ${listOf(LANGUAGES, 'or')}`;
+  return [{ messages: [`${why}, so a person must check the rule ${quote(rule.message)}`], isUndecided: true }];
+}
+
 /** The rules that some files break, or of which we cannot tell. The rule `includes` does not load the parser. */
 export async function checkRules(
   files: readonly ProgramFile[],
@@ -45,6 +53,7 @@ export async function checkRules(
   if (!noGlobals && KINDS.every((kind) => !rules[kind]?.length)) return violations;
 
   const sources = await parseFiles(files);
+  if (sources.length === 0) return [...violations, ...uncheckedRules(files, rules)];
   const cSources = sources.filter(({ language }) => isCFamily(language));
   const macros = await macrosOf(cSources);
   const globals = noGlobals && checkGlobals(cSources, macros, allowedGlobals);
