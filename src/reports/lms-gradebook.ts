@@ -88,6 +88,12 @@ function markFor(
   return { cell: mark.replace('.', book.decimalMark), remarks };
 }
 
+/** A summary counts in the suite's marks, which would puzzle a student beside a grade out of another maximum. */
+function scalingOf({ score, maxScore }: SubjectResult, { max }: StudentRow): string {
+  if (!max || max === maxScore) return '';
+  return `; scaled from ${formatMark(maxScore)} marks to ${formatMark(max)}, the grade is ${formatMark((score / maxScore) * max)}`;
+}
+
 function isChange({ row, column, value }: Edit): boolean {
   const old = cellAt(row, column);
   return (parseNumber(old) ?? old) !== (parseNumber(value) ?? value.trim());
@@ -116,7 +122,7 @@ export function fillGradebook(
       edits.push({
         row,
         column: moodle.feedback,
-        value: withSummary(row.cells[moodle.feedback] ?? '', summaryOf(subject!)),
+        value: withSummary(row.cells[moodle.feedback] ?? '', summaryOf(subject!) + scalingOf(subject!, student)),
       });
     }
   }
