@@ -64,8 +64,9 @@ test.each([
   ['1.0\n2.0 3.0\n', '1.001\n2.001 3.5\n', { tolerance: 0.01 }, 'line 2 differs at column 5'],
   ['Yes\nNo way\n', 'YES\nNO WAS\n', { ignoreCase: true }, 'line 2 differs at column 6'],
   ['> 4 left', 'Go!\n5 left', { only: '\\d+ left' }, 'line 2 of the output has "5 left", where "4 left" is expected'],
-  ['> 4 left', 'four left', { only: '\\d+ left' }, '"4 left" is missing, or is not in the form "\\d+ left"'],
-  ['> 4 left', '4 left 3 left', { only: '\\d+ left' }, 'line 1 of the output has "3 left", which is not expected'],
+  ['> 4 left', 'four left', { only: '\\d+ left' }, '"4 left" is missing, or is not written in that way'],
+  ['> 4 left', '4 right', { only: '(\\d+) left' }, '"4 left" is missing, or is not written in that way'],
+  ['> 4 left', '4 left 3 left', { only: '\\d+ left' }, 'line 1 of the output has "3 left", which is an answer too many'],
 ])('%j against %j under %j is told as: %s', (expected, actual, comparison, message) =>
   expect(judged(expected, actual, comparison).message).toBe(message),
 );
@@ -133,3 +134,8 @@ test('fuzz: any two outputs that differ get a small diff whose sides do not look
     { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 2000) },
   );
 });
+
+test('an answer that is printed twice is not set against a line that reads the same', () =>
+  expect(judged('4 left\n', '4 left\n4 left\n', { only: '(\\d+) left' }).diff.rows).toEqual([
+    { side: 'actual', line: 2, text: '4 left', mark: 0 },
+  ]));

@@ -46,8 +46,8 @@ test('without findings, cases are grouped by mistake, or else by verdict and kin
     ['a,b', 'The output is wrong (for example, line 1 differs at column 2)'],
     ['c', 'The output is wrong: line 3 of the output is not expected'],
     ['d', 'Rounds down'],
-    ['e', 'The program crashed: exited with code 1'],
-    ['f', 'The program crashed: exited with code 2'],
+    ['e', 'The program ended with an error: exited with code 1'],
+    ['f', 'The program ended with an error: exited with code 2'],
   ]);
 });
 

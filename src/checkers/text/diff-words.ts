@@ -38,13 +38,13 @@ function departureOfParts(right: Span, given: Span, rules: TextRules): Pair<numb
 
 export function diffParts({ texts, parts: [right, given], more }: PartsMismatch, rules: TextRules): Difference {
   const [here, there] = right && given ? departureOfParts(right, given, rules) : [right?.start, given?.start];
-  const [rightPlace, givenPlace] = [
-    placeIn(texts[0], here ?? Infinity, rules.mode),
-    placeIn(texts[1], there ?? Infinity, rules.mode),
-  ];
+  const givenPlace = placeIn(texts[1], there ?? Infinity, rules.mode);
+  const line = `line ${(givenPlace?.line.index ?? 0) + 1} of the output`;
+  const rightPlace = placeIn(texts[0], here ?? Infinity, rules.mode);
   const diff = diffOfPlaces([rightPlace, givenPlace], more);
-  if (!given) return { diff, message: `${quoted(right!)} is missing, or is not in the form ${quote(rules.only!)}` };
-  const line = `line ${givenPlace!.line.index + 1} of the output`;
-  const expectation = right ? `where ${quoted(right)} is expected` : 'which is not expected';
-  return { diff, message: `${line} has ${quoted(given)}, ${expectation}` };
+  if (!given) return { diff, message: `${quoted(right!.match)} is missing, or is not written in that way` };
+  if (right) return { diff, message: `${line} has ${quoted(given)}, where ${quoted(right)} is expected` };
+  // No expected line stands against an answer too many, and the last may read the very same.
+  const rows = diff.rows.filter(({ side }) => side === 'actual');
+  return { diff: { ...diff, rows }, message: `${line} has ${quoted(given.match)}, which is an answer too many` };
 }

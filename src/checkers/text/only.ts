@@ -15,11 +15,16 @@ const UNWATCHED_BYTES = 4096;
 
 export class SlowPatternError extends UserError {}
 
+export interface Part extends Span {
+  /** The whole match, of which this may be a group. */
+  match: Span;
+}
+
 export interface PartsMismatch {
   /** The outputs as the pattern saw them. */
   texts: Pair<Buffer>;
   /** The first parts that differ. One is absent when its side has run out. */
-  parts: Pair<Span | undefined>;
+  parts: Pair<Part | undefined>;
   /** How many parts matched before them. */
   index: number;
   more: boolean;
@@ -37,14 +42,15 @@ function picksGroups(source: string): boolean {
   return false;
 }
 
-function* partsOf(bytes: Buffer, { only, ignoreCase }: TextRules): Generator<Span, undefined> {
+function* partsOf(bytes: Buffer, { only, ignoreCase }: TextRules): Generator<Part, undefined> {
   const matcher = compilePattern(only!, ignoreCase).matcher(bytes);
   const groups = Array.from({ length: picksGroups(only!) ? matcher.groupCount() : 0 }, (_, index) => index + 1);
   while (matcher.find()) {
     if (matcher.start() === matcher.end()) continue;
+    const match = { bytes, start: matcher.start(), end: matcher.end() };
     const used = groups.filter((group) => matcher.start(group) >= 0);
     for (const group of used.length > 0 ? used : [0])
-      yield { bytes, start: matcher.start(group), end: matcher.end(group) };
+      yield { bytes, start: matcher.start(group), end: matcher.end(group), match };
   }
 }
 
@@ -65,7 +71,7 @@ export const contentOf = ({ bytes, start, end }: Span): Buffer => bytes.subarray
 
 function compareParts(texts: Pair<Buffer>, rules: TextRules): PartsMismatch | 'no-match' | undefined {
   const [expected, actual] = [partsOf(texts[0], rules), partsOf(texts[1], rules)];
-  const nextParts = (): Pair<Span | undefined> => [expected.next().value, actual.next().value];
+  const nextParts = (): Pair<Part | undefined> => [expected.next().value, actual.next().value];
   const areAlike = ([right, given]: Pair<Span | undefined>): boolean =>
     right && given ? !firstDifference(contentOf(right), contentOf(given), rules) : right === given;
 
