@@ -35,7 +35,9 @@ function withAllOrNothing(suite: readonly CaseInfo[], cases: CaseResult[]): Case
 /** A class's shards hold whole students, so this is sure there. A shard of the cases cannot tell. */
 export function whyNoCaseCounts(cases: readonly CaseResult[]): string | undefined {
   const tried = cases.filter(({ verdict }) => verdict !== 'skipped');
-  return tried.length > 0 && tried.every(({ verdict }) => verdict === 'broken-case') ? 'every case is broken' : undefined;
+  return tried.length > 0 && tried.every(({ verdict }) => verdict === 'broken-case')
+    ? 'every case is broken'
+    : undefined;
 }
 
 export type Remarks = Pick<

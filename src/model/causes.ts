@@ -54,7 +54,8 @@ export function causeKeyOf({ verdict, message = '', findings, mistakes }: CaseRe
 function titleOf({ verdict, message, findings, mistakes, diagnosis }: CaseResult, all: FailedCase[]): string {
   const finding = findings?.[0];
   // Any other first word may be the name of a file or a function.
-  if (finding) return (finding.title ?? finding.text).replace(/^[teo](?=(?:he|very|nly) )/, (first) => first.toUpperCase());
+  if (finding)
+    return (finding.title ?? finding.text).replace(/^[teo](?=(?:he|very|nly) )/, (first) => first.toUpperCase());
   // Where there are no findings, a mistake's diagnosis is its title, a full stop, and the rule.
   if (mistakes?.[0] !== undefined) return diagnosis?.split('. ', 1)[0] ?? mistakes[0];
   const hasExited = verdict === 'crash' && message?.startsWith('exited with code');

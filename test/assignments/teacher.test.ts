@@ -246,7 +246,12 @@ describeWith(
 
 describeWith('python3', 'bubblewrap')('a checker', () => {
   const gradeWith = (code) => {
-    const folder = project({ ...SUMS, 'cases/suite.json': { checker: 'c.py' }, 'cases/c.py': code, 'class/ann/a.py': ADD });
+    const folder = project({
+      ...SUMS,
+      'cases/suite.json': { checker: 'c.py' },
+      'cases/c.py': code,
+      'class/ann/a.py': ADD,
+    });
     return { ...folder.grade(['cases', '--class', 'class']), marks: marks(folder) };
   };
 

@@ -66,7 +66,12 @@ test.each([
   ['> 4 left', 'Go!\n5 left', { only: '\\d+ left' }, 'line 2 of the output has "5 left", where "4 left" is expected'],
   ['> 4 left', 'four left', { only: '\\d+ left' }, '"4 left" is missing, or is not written in that way'],
   ['> 4 left', '4 right', { only: '(\\d+) left' }, '"4 left" is missing, or is not written in that way'],
-  ['> 4 left', '4 left 3 left', { only: '\\d+ left' }, 'line 1 of the output has "3 left", which is an answer too many'],
+  [
+    '> 4 left',
+    '4 left 3 left',
+    { only: '\\d+ left' },
+    'line 1 of the output has "3 left", which is an answer too many',
+  ],
 ])('%j against %j under %j is told as: %s', (expected, actual, comparison, message) =>
   expect(judged(expected, actual, comparison).message).toBe(message),
 );

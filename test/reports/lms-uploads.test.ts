@@ -157,7 +157,7 @@ describe('a translated worksheet', () => {
   test('takes teams and summaries', () => {
     expect(fill(inOrder(ORDER), team, () => 'ok')).toMatchObject({
       grades: ['10', '10'],
-      last: ['[Automatic feedback: ok]', '[Automatic feedback: ok]'],
+      last: Array(2).fill('[Automatic feedback: ok; scaled from 10 marks to 20, the grade is 10]'),
     });
   });
 
