@@ -16,7 +16,7 @@ export default tseslint.config(
   { files: ['src/**/*.ts'], plugins: { project: { rules: { layers } } }, rules: { 'project/layers': 'error' } },
   { files: ['test/**/*.ts'], extends: [tseslint.configs.recommended] },
   {
-    files: ['**/*.js'],
+    files: ['**/*.{js,cjs}'],
     languageOptions: {
       sourceType: 'commonjs',
       globals: { process: 'readonly', console: 'readonly', __dirname: 'readonly' },

@@ -75,7 +75,7 @@ export interface Workshop {
   hasSubmissions: boolean;
   /** Whether they are a class's, in which one student's work shows what the suite asks of another's. */
   isClass: boolean;
-  warn(message: string): void;
+  warn: (message: string) => void;
 }
 
 /** An entry in the one list of assignments. It is light: the assignment's code is loaded when it is opened. */

@@ -16,6 +16,9 @@ const SIGNAL_MEANINGS: Record<string, string> = {
   SIGTRAP: 'often a function that ends without returning its value',
 };
 const OUT_OF_MEMORY = /std::bad_alloc|\bMemoryError\b|OutOfMemoryError|heap out of memory/;
+/** Courses allow these, and machines often lack them. Any other missing module is likelier a file that was not handed in. */
+const MISSING_PACKAGE =
+  /^ModuleNotFoundError: No module named '(numpy|pandas|scipy|matplotlib|sympy|sklearn|networkx|PIL|requests|pytest|tkinter|_tkinter|pygame|colorama|tabulate|cs50)['.][^\n]*\s*$/m;
 const SHELL_SIGNAL_BASE = 128;
 
 function nameOf(code: number, names: object): string | undefined {
@@ -55,6 +58,11 @@ export function judgeEnding(run: Run, limits: Limits, exit: CaseSettings['exit']
   const { ending, code } = run;
   if (exit === 'any' ? exitedByChoice(run) : ending === 'exit' && code === exit) return undefined;
   if (ranOutOfMemory(run)) return failed('memory-limit', 'asked for more memory than there is');
+  const lacking = ending === 'exit' && MISSING_PACKAGE.exec(run.stderr.toString('latin1'))?.[1];
+  if (lacking) {
+    const advice = 'install it for the python3 on the PATH and grade again with --no-cache, or forbid it under "rules"';
+    return failed('not-graded', `it imports ${lacking}, which this machine lacks; ${advice}`);
+  }
   switch (ending) {
     case 'exit':
       return judgeExitCode(run, exit);

@@ -1,7 +1,8 @@
 // The first two stages, run and judge, for one subject on every case.
 import type { Assignment, Trial } from '../assignments/assignment';
 import { LONGEST_OUTPUT_KEPT, tryCase } from '../assignments/trial';
-import { InputError } from '../errors';
+import { visible } from '../text/visible';
+import { InputError, UserError } from '../errors';
 import { mapInLanes } from '../execution/slots';
 import type { BuildProblem } from '../model/program';
 import { type CaseResult, isFailure } from '../model/results';
@@ -54,7 +55,11 @@ export class SubjectJudge {
     const judged = await mapInLanes(this.plan.cases, lanes, async (_, position) => {
       const result = await this.judgeCase(position).catch((error: unknown) => {
         if (error instanceof InputError) return this.uncounted(position, 'broken-case', error.message);
-        throw error;
+        // A student's own files may be what set the fault off.
+        const isInClass = error instanceof UserError && this.plan.mode === 'class';
+        throw isInClass
+          ? new UserError(`${error.message}\n(This came up while grading ${visible(this.subject.name)}.)`)
+          : error;
       });
       if (result.verdict === 'pass') this.seen.passes++;
       else if (isFailure(result.verdict)) this.seen.failures++;

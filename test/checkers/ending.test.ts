@@ -57,3 +57,16 @@ test.each([
 ])('the settings %j are refused', (settings, path, reason) =>
   expect(faultInSettings(settings)).toEqual({ path, reason: expect.stringContaining(reason) }),
 );
+import { judgeEnding } from '../../src/checkers/ending';
+
+test.each([
+  ['numpy', 'not-graded'],
+  ['matplotlib.pyplot', 'not-graded'],
+  ['my_helpers', 'crash'],
+  ['numpy_tricks', 'crash'],
+])('a Python program that cannot import %s is %s', (name, verdict) => {
+  const stderr = Buffer.from(`Traceback (most recent call last):\nModuleNotFoundError: No module named '${name}'\n`);
+  expect(judgeEnding({ ending: 'exit', code: 1, stdout: Buffer.alloc(0), stderr, files: [] }, {}).verdict).toBe(
+    verdict,
+  );
+});

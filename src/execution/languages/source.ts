@@ -48,7 +48,7 @@ export class Source {
     this.code = scanned.replace(language.commentsAndStrings, blank);
     this.codeAndStrings = scanned.replace(
       language.commentsAndStrings,
-      (found, string?: string) => string ?? blank(found),
+      (found: string, string?: string) => string ?? blank(found),
     );
   }
 
