@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, copyFileSync, cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Random } from '../src/assignments/dragon/generation/random';
+import { Random } from '../src/assignments/random';
 import { drawTask, isSafelyFair } from '../src/assignments/dragon/generation/tasks';
 import { RIGHT_RULES } from '../src/games/dragon/rules';
 import { simulate } from '../src/games/dragon/simulate';

@@ -11,7 +11,7 @@ import type { CaseFormat } from '../suite/case-format';
 import type { Settings } from '../suite/settings';
 import type { SuiteFile } from '../suite/suite-file';
 import type { TestCase } from '../suite/test-case';
-import type { Inputs } from './inputs';
+import type { Inputs, InputsContext } from './inputs';
 
 /** How some cases are given to a program and judged, and how a student's files become that program. */
 export interface Assignment {
@@ -31,8 +31,8 @@ export interface Assignment {
   rowOf?(testCase: TestCase): Promise<VariantRow | undefined>;
   /** Why a student who follows the statement could still fail a case. */
   unfairnessOf?(testCase: TestCase): Promise<Unfairness[]>;
-  /** New inputs. `examples` are the suite's own cases. */
-  inputs?(examples: readonly TestCase[]): Promise<Inputs>;
+  /** New inputs. */
+  inputs?(context: InputsContext): Promise<Inputs>;
   /** What the page needs to draw a case, and what a program did on it. */
   pictureOf?(trial: Trial): { info?: Partial<CaseInfo>; result?: Partial<CaseResult> };
   close(): Promise<void>;

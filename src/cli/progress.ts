@@ -1,3 +1,5 @@
+import { inform } from '../text/console';
+
 const QUIET_MS = 400;
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
@@ -16,6 +18,14 @@ export class ProgressBar {
     const filled = Math.round((width * Math.min(done, total)) / total);
     process.stderr.write(`${CLEAR_LINE}[${'#'.repeat(filled)}${'-'.repeat(width - filled)}]${label}`);
     this.isShown = true;
+  };
+
+  /** Names a long piece of work, in a log too, and gives the function that counts its steps. */
+  readonly stage = (total: number, title?: string): (() => void) => {
+    this.clear();
+    if (title !== undefined && total > 0) inform(`${title}…`);
+    let done = 0;
+    return () => this.update(++done, total);
   };
 
   /** Call it before anything else is printed. */

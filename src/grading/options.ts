@@ -41,6 +41,8 @@ export interface GradeOptions {
 export interface RunOptions extends GradeOptions {
   shard?: { index: number; count: number };
   reportDir?: string;
+  /** Takes the place of the suite's solution. */
+  solution?: string;
   /** With `class`: the one student to grade. */
   student?: string;
   /** Told what was taken, where the class's layout had to be recognised. */

@@ -39,7 +39,7 @@ function modeOf(options: RunOptions): Results['mode'] {
   return (options.submission ?? options.exec) === undefined ? 'simulator' : 'program';
 }
 
-export function openSuite(options: RunOptions & { solution?: string }): Suite {
+export function openSuite(options: RunOptions): Suite {
   const work = options.class ?? options.submission;
   const suite = new Suite(options.paths, {
     formats: ASSIGNMENT_KINDS,
@@ -49,7 +49,7 @@ export function openSuite(options: RunOptions & { solution?: string }): Suite {
     limits: { time: options.timeLimit, memory: options.memoryLimit },
     solution: options.solution,
     skipped: [work ?? [], options.reportDir ?? []].flat(),
-    isForProgram: (work ?? options.exec) !== undefined,
+    isForProgram: (work ?? options.exec ?? options.solution) !== undefined,
     isReused: work !== undefined,
   });
   for (const warning of suite.warnings) options.onWarning?.(warning);

@@ -34,6 +34,8 @@ export interface Input {
   /** Where in the working folder `{input}` is put, if not under the stored file's name. */
   path?: string;
   args?: readonly string[];
+  /** More environment variables. */
+  env?: Readonly<Record<string, string>>;
   /** Put in the working folder first. */
   files?: readonly ProgramFile[];
   /** The files of the working folder that are wanted afterwards. A path that ends in `/` is a whole folder. */

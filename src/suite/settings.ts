@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { faultInSettings } from '../checkers/settings';
 import { InputError, UserError } from '../errors';
 import { isFolder, isWithin } from '../files/paths';
@@ -54,6 +54,8 @@ export interface Settings extends CaseSettings, Marking {
   languages?: LanguageSettings;
   submit?: string[];
   teacher: TeacherSide;
+  /** Whether only the command line names a solution, which then says nothing of what assignment this is. */
+  isSolutionLent?: boolean;
   /** By the absolute path that each name stands for. */
   entries: ReadonlyMap<string, NamedEntry>;
   /** What is wrong with a suite.json that applies here. It breaks every case below it. */
@@ -95,6 +97,7 @@ export class SettingsReader {
   /** Every program and folder of the teacher's that a suite.json has named so far. */
   readonly teacherPaths = new Set<string>();
   private readonly byFolder = new Map<string, Settings>();
+  private readonly borrowing = new Set<string>();
   private readonly defaults: Settings;
   private readonly limits: LimitSettings;
 
@@ -141,6 +144,9 @@ export class SettingsReader {
       compare: withMode(settings.compare),
       limits: { ...settings.limits, ...this.limits },
       teacher: solution === undefined ? settings.teacher : { ...settings.teacher, solution },
+      ...(solution !== undefined && {
+        isSolutionLent: settings.teacher.solution === (settings.isSolutionLent ? solution : undefined),
+      }),
     };
   }
 
@@ -152,12 +158,30 @@ export class SettingsReader {
   private read(folder: string, names?: readonly string[]): Settings {
     try {
       const suite = readSuiteFile(folder, names);
-      const inherited = this.withPackage(folder, suite?.value.root ? this.defaults : this.above(folder), names);
+      const base = suite?.value.like === undefined ? undefined : this.borrowed(suite);
+      const inherited = this.withPackage(
+        folder,
+        base ?? (suite?.value.root ? this.defaults : this.above(folder)),
+        names,
+      );
       return suite ? this.apply(suite, inherited) : inherited;
     } catch (error) {
       if (error instanceof InputError) return { ...this.above(folder), fault: error.message };
       throw error;
     }
+  }
+
+  /** How another folder's cases are built, run and judged, without what they are worth. */
+  private borrowed({ file, value, errorAt }: SuiteDocument): Settings {
+    const folder = isAbsolute(value.like!) ? value.like! : join(dirname(file), value.like!);
+    const refuse = (reason: string): InputError => errorAt(['like'], `like is ${quote(value.like!)}, ${reason}`);
+    if (!isFolder(folder)) throw refuse('which is not a folder');
+    if (this.borrowing.has(resolve(file))) throw refuse('whose settings lead back to this file');
+    this.borrowing.add(resolve(file));
+    const { allOrNothing: _all, needs: _needs, leastOf: _least, kattis: _kattis, ...settings } = this.of(folder);
+    this.borrowing.delete(resolve(file));
+    const unmarked = { marks: new Map(), points: undefined, rubric: undefined, late: undefined };
+    return { ...settings, ...unmarked, entries: new Map(), frozen: false };
   }
 
   private withPackage(folder: string, inherited: Settings, names?: readonly string[]): Settings {

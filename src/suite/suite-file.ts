@@ -31,6 +31,7 @@ export interface SuiteFile
     Partial<Record<ProgramField, string>>,
     Partial<Pick<CaseSettings, 'compare' | 'limits' | 'hidden' | 'seed' | 'args' | 'checkerArgs' | 'terminal'>> {
   root?: boolean;
+  like?: string;
   assignment?: string;
   exit?: 'any';
   marks?: Record<string, number>;

@@ -29,13 +29,3 @@ export function findClash(folder: string, files: NewCase, present = namesIn(fold
 export function writeCase(folder: string, files: NewCase): void {
   for (const [name, content] of Object.entries(files).reverse()) writeAtomically(join(folder, name), content);
 }
-
-/** Writes a case under the first of NAME, NAME-2 and so on that is free or holds it already. Returns its input's path. */
-export function saveCase(folder: string, name: string, filesFor: (name: string) => NewCase): string {
-  for (let copy = 1; ; copy++) {
-    const files = filesFor(copy === 1 ? name : `${name}-${copy}`);
-    if (findClash(folder, files)) continue;
-    writeCase(folder, files);
-    return join(folder, Object.keys(files)[0]!);
-  }
-}

@@ -1,5 +1,5 @@
-import type { Assignment, Trial } from '../../assignments/assignment';
-import type { GenerateOptions, Inputs } from '../../assignments/inputs';
+// Finds one program's failures among new cases, sorts them into faults, and shrinks a case for each.
+import type { Trial } from '../../assignments/assignment';
 import { tryCase } from '../../assignments/trial';
 import { mapInLanes } from '../../execution/slots';
 import { resultOf } from '../../grading/case-result';
@@ -7,46 +7,47 @@ import { groupBy } from '../../group-by';
 import { limitsFor } from '../../model/limits';
 import type { Program } from '../../model/program';
 import { type CaseResult, isFailure } from '../../model/results';
-import type { TestCase } from '../../suite/test-case';
 import { describeFailure, Diagnosis } from '../diagnosis/diagnose';
 import { type Observation, observe } from '../diagnosis/observation';
 import { rediagnosed } from '../explain';
-import { shrink } from './shrink';
-
-export interface HuntOptions<Draft> extends GenerateOptions {
-  assignment: Assignment;
-  inputs: Inputs<Draft>;
-  program: Program;
-  lanes: number;
-  onProgress?: (done: number, total: number) => void;
-}
+import { type Sample, sizeOf, type Stock } from '../workbench/stock';
 
 /** A small case that shows one of a program's faults. */
-export interface Catch<Draft> {
-  draft: Draft;
+export interface Catch {
+  sample: Sample;
   trial: Trial;
   result: CaseResult;
   /** How many of the cases tried failed in this way. */
   seen: number;
 }
 
-interface Probe<Draft> {
-  draft: Draft;
+export interface Hunt {
+  tried: number;
+  catches: Catch[];
+  /** Why some failures were left out: the solution's own answer there cannot be trusted. */
+  flaws: string[];
+}
+
+interface Probe {
+  sample: Sample;
   trial: Trial;
   observation: Observation;
 }
 
-/** A right solution needs a millisecond, so hangs are sought under a short limit and only confirmed under the real one. */
+/** Most programs need a millisecond, so hangs are sought under a short limit and only confirmed under the real one. */
 const SEARCH_SECONDS = 0.1;
 const MOST_HANGS_PER_TOPIC = 12;
-/** Shrinking stops after this many runs. A hang counts as many, and a sleep as more. */
-const SHRINK_BUDGET = { runs: 4000, hang: 25, sleep: 400 };
+/** What these cost of the runs that shrinking may take. */
+const RUNS = { hang: 24, sleep: 399 };
+/** So many of a fault's cases are looked through for one that can be trusted. */
+const MOST_STARTS = 40;
 
-const hasHung = ({ trial }: Probe<unknown>): boolean => trial.judgement.verdict === 'time-limit';
-const hasFailed = ({ trial }: Probe<unknown>): boolean => isFailure(trial.judgement.verdict);
+const hasHung = ({ trial }: Probe): boolean => trial.judgement.verdict === 'time-limit';
+const hasFailed = ({ trial }: Probe): boolean => isFailure(trial.judgement.verdict);
+const isDoubtful = ({ sample }: Probe): boolean => sample.doubt !== undefined;
 
 /** Failures are the same fault when they share a mistake, or else a topic, a verdict and a kind of difference. */
-function faultsOf(probe: Probe<unknown>, diagnosis: Diagnosis): string[] {
+function faultsOf(probe: Probe, diagnosis: Diagnosis): string[] {
   if (!hasFailed(probe)) return [];
   const { verdict, message, findings = [] } = probe.trial.judgement;
   if (verdict === 'build-error') return findings.map(({ cause }) => cause);
@@ -56,79 +57,107 @@ function faultsOf(probe: Probe<unknown>, diagnosis: Diagnosis): string[] {
   return [`${probe.observation.topic} ${symptom ?? describeFailure(probe.observation)[0]?.cause}`];
 }
 
-export async function hunt<Draft>(options: HuntOptions<Draft>): Promise<{ tried: number; catches: Catch<Draft>[] }> {
-  const { assignment, inputs, program, lanes } = options;
-  const topicOf = (draft: Draft): string => inputs.topicOf?.(draft) ?? '';
-  const slowTopics = new Set<string>();
+class Hunter {
+  readonly flaws = new Set<string>();
+  private readonly slowTopics = new Set<string>();
 
-  async function probe(
-    draft: Draft,
-    testCase: TestCase,
-    isHurried = !slowTopics.has(topicOf(draft)),
-  ): Promise<Probe<Draft>> {
-    const real = limitsFor(testCase);
-    const limits = isHurried ? { ...real, cpuSeconds: Math.min(SEARCH_SECONDS, real.cpuSeconds) } : real;
-    const trial = await tryCase(assignment, program, testCase, { limits });
-    return { draft, trial, observation: await observe(assignment, trial) };
-  }
+  constructor(
+    private readonly stock: Stock,
+    private readonly program: Program,
+  ) {}
 
-  const drafts: Draft[] = [];
-  for await (const { draft } of inputs.generate(options)) drafts.push(draft);
-  let done = 0;
-  // Each topic's cases run in order, so that which of them are tried does not depend on timing.
-  const byTopic = await mapInLanes([...groupBy(drafts, topicOf)], lanes, async ([topic, own]) => {
-    const probes: Probe<Draft>[] = [];
+  readonly topicOf = ({ draft }: Sample): string => this.stock.inputs.topicOf?.(draft) ?? '';
+
+  /** A topic's cases run in order, so that which of them are tried does not depend on timing. */
+  async search(topic: string, samples: readonly Sample[], step: () => void): Promise<Probe[]> {
+    const probes: Probe[] = [];
     let hangs = 0;
-    for (const draft of own) {
-      options.onProgress?.(++done, drafts.length);
-      const isHopeless = hangs >= MOST_HANGS_PER_TOPIC || probes.at(-1)?.trial.judgement.verdict === 'build-error';
-      const testCase = isHopeless ? undefined : await inputs.caseOf(draft);
-      if (!testCase) continue;
-      let latest = await probe(draft, testCase);
-      if (hasHung(latest) && hangs === 0 && !slowTopics.has(topic)) {
-        latest = await probe(draft, testCase, false);
-        if (!hasHung(latest)) slowTopics.add(topic);
+    for (const sample of samples) {
+      step();
+      if (hangs >= MOST_HANGS_PER_TOPIC || probes.at(-1)?.trial.judgement.verdict === 'build-error') continue;
+      let latest = await this.probe(sample);
+      if (hasHung(latest) && hangs === 0 && !this.slowTopics.has(topic)) {
+        latest = await this.probe(sample, false);
+        if (!hasHung(latest)) this.slowTopics.add(topic);
       }
       if (hasHung(latest)) hangs++;
       probes.push(latest);
     }
     return probes;
-  });
-  const probes = byTopic.flat();
-  const diagnosis = new Diagnosis(
-    probes.flatMap(({ observation }) => (observation.verdict === 'build-error' ? [] : observation)),
-  );
-  const faults = groupBy(
-    probes.flatMap((each) =>
-      faultsOf(each, diagnosis).map((fault, _, all) => ({ fault, probe: each, others: all.length })),
-    ),
-    ({ fault }) => fault,
-  );
+  }
 
-  async function pursue(fault: string, start: Probe<Draft>, seen: number): Promise<Catch<Draft>[]> {
-    let budget = start.trial.judgement.verdict === 'build-error' ? 0 : SHRINK_BUDGET.runs;
-    const stillFails = async (draft: Draft): Promise<boolean> => {
-      const testCase = await inputs.caseOf(draft);
-      if (!testCase) return false;
-      const latest = await probe(draft, testCase);
-      budget -= !hasHung(latest) ? 1 : latest.trial.run.ending === 'wall' ? SHRINK_BUDGET.sleep : SHRINK_BUDGET.hang;
+  /** `failures` are those with the fault, the best to start from first. */
+  async pursue(fault: string, failures: readonly Probe[], diagnosis: Diagnosis): Promise<Catch[]> {
+    const start = await this.firstSound(failures);
+    if (!start) return [];
+    const stillFails = async (sample: Sample, spend: (runs: number) => void): Promise<boolean> => {
+      const latest = await this.probe(sample);
+      if (hasHung(latest)) spend(latest.trial.run.ending === 'wall' ? RUNS.sleep : RUNS.hang);
       return faultsOf(latest, diagnosis).includes(fault);
     };
-    for (const draft of [await shrink(start.draft, inputs, stillFails, () => budget > 0), start.draft]) {
-      const confirmed = await probe(draft, (await inputs.caseOf(draft))!, false);
+    const isRun = start.trial.judgement.verdict !== 'build-error';
+    for (const sample of new Set([
+      isRun ? await this.stock.shrunk(start.sample, stillFails) : start.sample,
+      start.sample,
+    ])) {
+      const confirmed = await this.probe(sample, false);
       if (!hasFailed(confirmed)) continue;
       const { trial, observation } = confirmed;
       const findings = observation.verdict === 'build-error' ? [] : diagnosis.findingsOf(observation);
-      return [{ draft, trial, seen, result: rediagnosed(resultOf(trial, 1, assignment), findings) }];
+      const seen = failures.filter((each) => isDoubtful(start) || !isDoubtful(each)).length;
+      return [{ sample, trial, seen, result: rediagnosed(resultOf(trial, 1, this.stock.assignment), findings) }];
     }
     return [];
   }
 
-  const found = await mapInLanes([...faults], lanes, ([fault, all]) =>
-    pursue(fault, all.toSorted((a, b) => a.others - b.others)[0]!.probe, all.length),
+  private async firstSound(failures: readonly Probe[]): Promise<Probe | undefined> {
+    for (const failure of failures.slice(0, MOST_STARTS)) if (await this.stock.isSound(failure.sample)) return failure;
+    if (!isDoubtful(failures[0]!)) this.flaws.add((await this.stock.flawIn(failures[0]!.sample))!);
+    return undefined;
+  }
+
+  private async probe(sample: Sample, isHurried = !this.slowTopics.has(this.topicOf(sample))): Promise<Probe> {
+    const { assignment } = this.stock;
+    const real = limitsFor(sample.testCase);
+    const limits = isHurried ? { ...real, cpuSeconds: Math.min(SEARCH_SECONDS, real.cpuSeconds) } : real;
+    const trial = await tryCase(assignment, this.program, sample.testCase, { limits });
+    return { sample, trial, observation: await observe(assignment, trial) };
+  }
+}
+
+/** `samples` are all of one stock. */
+export async function hunt(
+  stock: Stock,
+  samples: readonly Sample[],
+  program: Program,
+  lanes: number,
+  step: () => void,
+): Promise<Hunt> {
+  const hunter = new Hunter(stock, program);
+  const topics = [...groupBy(samples, hunter.topicOf)];
+  const probes = (await mapInLanes(topics, lanes, ([topic, own]) => hunter.search(topic, own, step))).flat();
+  const diagnosis = new Diagnosis(
+    probes.flatMap(({ observation }) => (observation.verdict === 'build-error' ? [] : observation)),
   );
-  return {
-    tried: probes.length,
-    catches: [...new Map(found.flat().map((each) => [inputs.keyOf(each.draft), each])).values()],
-  };
+  const failures = probes.flatMap((probe) =>
+    faultsOf(probe, diagnosis).map((fault, _, { length }) => ({ fault, probe, others: length })),
+  );
+
+  // Aimed cases are all much of a size.
+  const bulkOf = ({ sample }: Probe): number => (stock.inputs.isAimed ? 0 : sizeOf(sample));
+  const found = await mapInLanes([...groupBy(failures, ({ fault }) => fault)], lanes, ([fault, all]) => {
+    const best = all.toSorted(
+      (a, b) =>
+        Number(isDoubtful(a.probe)) - Number(isDoubtful(b.probe)) ||
+        a.others - b.others ||
+        bulkOf(a.probe) - bulkOf(b.probe),
+    );
+    return hunter.pursue(
+      fault,
+      best.map(({ probe }) => probe),
+      diagnosis,
+    );
+  });
+  const byCase = new Map(found.flat().map((each) => [stock.inputs.keyOf(each.sample.draft), each]));
+  return { tried: probes.length, catches: [...byCase.values()], flaws: [...hunter.flaws].sort() };
 }

@@ -1,6 +1,7 @@
 import { createChecker } from '../../checkers/catalogue';
 import type { Settings } from '../../suite/settings';
 import type { Assignment, Workshop } from '../assignment';
+import type { Inputs } from '../inputs';
 import type { Builder } from './builder';
 import { plainInputOf } from './input';
 
@@ -26,6 +27,12 @@ export async function customAssignment(settings: Settings, workshop: Workshop, b
     solution: teacher?.solution,
     close: async () => teacher?.close(),
   };
+  if (teacher?.solution) {
+    assignment.inputs = async (context) =>
+      (await (await import('./inputs/inputs')).customInputs(assignment, settings, teacher, context)) as Inputs;
+  }
+  if (teacher && named.validator !== undefined)
+    assignment.unfairnessOf = async (testCase) => (await import('./inputs/tools')).refusalsOf(teacher, testCase);
   if (teacher && named.mistakes) {
     Object.assign(
       assignment,

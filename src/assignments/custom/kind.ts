@@ -2,8 +2,9 @@ import type { Settings } from '../../suite/settings';
 import type { AssignmentKind } from '../assignment';
 
 /** Whether a suite says anything of how its programs are built, run or judged. Then it is no built-in assignment's. */
-export function describesOwnPrograms({ build, run, submit, languages, teacher }: Settings): boolean {
-  const { solution, files, checker, interactor, generator } = teacher;
+export function describesOwnPrograms({ build, run, submit, languages, teacher, isSolutionLent }: Settings): boolean {
+  const { files, checker, interactor, generator } = teacher;
+  const solution = isSolutionLent ? undefined : teacher.solution;
   return (build ?? run ?? submit ?? languages ?? solution ?? files ?? checker ?? interactor ?? generator) !== undefined;
 }
 

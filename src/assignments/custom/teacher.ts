@@ -18,6 +18,8 @@ import { type Builder, openBuilder } from './builder';
 import { filesNamedIn } from './named-files';
 import { readTeacherFiles } from './teacher-files';
 
+export type Tool = TeacherProgram & { files: ProgramFile[] };
+
 export interface Teacher {
   identity: string;
   judges: TeacherPrograms;
@@ -25,7 +27,7 @@ export interface Teacher {
   /** A program that answers the assignment, rightly or wrongly. */
   answer(role: string, path: string): Promise<Solution>;
   /** A program that serves the assignment, such as a generator. The suite's commands and files are not for it. */
-  tool(role: string, path: string): Promise<TeacherProgram>;
+  named(role: 'generator' | 'validator'): Promise<Tool | undefined>;
   close(): Promise<void>;
 }
 
@@ -102,7 +104,7 @@ export async function openTeacher(settings: Settings, workshop: Workshop, ownBui
     return keep(role, path, placed.files, await openBuilder(placed.settings, workshop));
   }
 
-  async function tool(role: string, path: string): Promise<TeacherProgram> {
+  async function tool(role: string, path: string): Promise<Tool> {
     const none = {
       build: undefined,
       run: undefined,
@@ -118,7 +120,14 @@ export async function openTeacher(settings: Settings, workshop: Workshop, ownBui
     const program = keep(role, path, files, builder);
     // Later, its build could wait for ever for the processors of the programs that are waiting for it.
     if (role === 'interactor') await program.built();
-    return { name: path, key: digestFiles(files), program };
+    return { name: path, key: digestFiles(files), program, files };
+  }
+
+  const tools = new Map<string, Promise<Tool>>();
+  async function named(role: 'generator' | 'validator'): Promise<Tool | undefined> {
+    const path = settings.teacher[role];
+    if (path !== undefined && !tools.has(role)) tools.set(role, tool(role, path));
+    return tools.get(role);
   }
 
   const { checker, interactor, solution } = settings.teacher;
@@ -136,7 +145,7 @@ export async function openTeacher(settings: Settings, workshop: Workshop, ownBui
     judges,
     solution: solution === undefined ? undefined : await answer('solution', solution),
     answer,
-    tool,
+    named,
     close: async () => void (await Promise.all(opened.map((program) => program.close()))),
   };
 }

@@ -18,7 +18,10 @@ export async function dragonBuilder(settings: Settings, workshop: Workshop): Pro
   const machine = await workshop.machine();
   const recipeFor = (purpose: Purpose): Recipe => {
     const recipe = dragonRecipe(machine, purpose);
-    return { ...recipe, jobFor: ({ parsed }: TaskInput, limits) => recipe.jobFor(inputFor(parsed!.task), limits) };
+    return {
+      ...recipe,
+      jobFor: ({ parsed, env }: TaskInput, limits) => recipe.jobFor({ ...inputFor(parsed!.task), env }, limits),
+    };
   };
   const recipes: Partial<Record<Purpose, Recipe>> = { grade: recipeFor('grade') };
   return {

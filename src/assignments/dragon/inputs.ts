@@ -35,6 +35,7 @@ export function dragonInputs(settings: Settings): Inputs<Task> {
   return {
     quality: 'fair',
     isAimed: true,
+    shrinkRuns: 4000,
     *generate({ seed, count, topics }) {
       const tasks = topics as readonly TaskName[] | undefined;
       for (const { task, aim } of generateCases({ seed, count, tasks, readings }))

@@ -14,7 +14,8 @@ type ReplayRun = Run & { replayed?: Omit<LogCaseRun, 'transcript'> };
 
 export async function logsAssignment(settings: Settings, workshop: Workshop): Promise<Assignment> {
   const hasCommand = (workshop.exec ?? settings.run) !== undefined;
-  const base = await customAssignment(settings, { ...workshop, hasSubmissions: workshop.hasSubmissions && hasCommand });
+  const own = settings.isSolutionLent && !hasCommand ? { ...settings, teacher: {} } : settings;
+  const base = await customAssignment(own, { ...workshop, hasSubmissions: workshop.hasSubmissions && hasCommand });
 
   function replay({ file = '', bytes }: Input): Pick<ReplayRun, 'stdout' | 'replayed'> {
     if (bytes.length > MAX_LOG_BYTES) {

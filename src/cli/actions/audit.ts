@@ -1,12 +1,33 @@
-import { auditSuite } from '../../analysis/audit';
+import { existsSync } from 'node:fs';
+import { auditSuite } from '../../analysis/auditing/audit';
+import { benchesOf } from '../../analysis/workbench/bench';
+import { UserError } from '../../errors';
 import { makePlan } from '../../grading/plan';
 import { auditText } from '../../reports/audit-text';
 import { colorsFor, EXIT, print, warn } from '../../text/console';
+import { folderFor, printJson, type SearchFlags, searching } from './search';
 
-export async function auditAction(paths: string[], asJson: boolean): Promise<number> {
-  const plan = await makePlan({ paths, onWarning: warn });
-  const audit = await auditSuite(plan).finally(() => plan.close());
-  print(asJson ? JSON.stringify(audit, null, 2) : auditText(audit, colorsFor(process.stdout)));
-  if (audit.broken.length > 0) return EXIT.couldNotGrade;
-  return audit.uncaught.length + audit.unfair.length + audit.disagreeing.length > 0 ? EXIT.failed : EXIT.passed;
+export interface AuditFlags extends SearchFlags {
+  solution?: string;
+  save?: string;
+  json?: boolean;
+}
+
+export async function auditAction(paths: string[], flags: AuditFlags): Promise<number> {
+  if (flags.solution !== undefined && !existsSync(flags.solution))
+    throw new UserError(`--solution: ${flags.solution}: no such file or folder`);
+  const plan = await makePlan({ ...flags, paths, onWarning: warn });
+  const benches = benchesOf(plan, ({ solution }) => solution?.source !== undefined);
+  try {
+    const folder = flags.save === undefined ? undefined : folderFor(flags.save, benches, flags);
+    const audit = await searching(benches, flags, (options) => auditSuite(plan, benches, { ...options, folder }));
+    if (flags.json) printJson(audit);
+    else print(auditText(audit, benches.length === 0, colorsFor(process.stdout)));
+    if (audit.broken.length > 0) return EXIT.couldNotGrade;
+    const findings = [audit.uncaught, audit.unfair, audit.disagreeing, audit.faulty, audit.changes?.missed ?? []];
+    return findings.some(({ length }) => length > 0) ? EXIT.failed : EXIT.passed;
+  } finally {
+    await Promise.all(benches.map((bench) => bench.close()));
+    await plan.close();
+  }
 }

@@ -1,35 +1,35 @@
 import { join } from 'node:path';
-import { withWorkbench } from '../../analysis/workbench';
+import { chooseNewCases } from '../../analysis/generate';
+import { suiteAround, withDefaultAssignment, withSuite, type Workbench } from '../../analysis/workbench/open';
+import { drawSamples } from '../../analysis/workbench/search';
 import { UserError } from '../../errors';
 import { namesIn } from '../../files/read';
 import { groupBy } from '../../group-by';
-import { settingsIn } from '../../suite/settings';
-import { findClash, type NewCase, writeCase } from '../../suite/write-case';
+import { generationText } from '../../reports/generate-text';
+import { findClash, writeCase } from '../../suite/write-case';
 import { print, warn } from '../../text/console';
 import { visible } from '../../text/visible';
 import { count } from '../../text/words';
-import { ProgressBar } from '../progress';
+import { folderFor, type SearchFlags, searching, tellNotes } from './search';
 
-export interface GenerateFlags {
-  seed: number;
-  count: number;
-  task?: string[];
-}
+export type GenerateFlags = SearchFlags;
 
-export async function generateAction(root: string, flags: GenerateFlags): Promise<void> {
-  const progress = new ProgressBar();
-  const cases: { folder: string; files: NewCase }[] = [];
-  await withWorkbench(settingsIn(root), { onWarning: warn }, [root], async ({ inputs }) => {
-    for await (const { draft, note } of inputs.generate({ ...flags, topics: flags.task })) {
-      const name = `seed${flags.seed}-${String(cases.length + 1).padStart(4, '0')}`;
-      const { expected } = (await inputs.caseOf(draft))!;
-      cases.push({
-        folder: join(root, inputs.topicOf?.(draft) ?? ''),
-        files: inputs.filesOf(name, draft, expected, note),
-      });
-      progress.update(cases.length, flags.count);
-    }
-  }).finally(() => progress.clear());
+const AIMED_CASES = 200;
+/** With --count, so many inputs are tried for each case that is wanted, if that is more than usual. */
+const TRIES_PER_CASE = 3;
+
+const nameOf = ({ seed }: GenerateFlags, position: number): string =>
+  `seed${seed}-${String(position + 1).padStart(4, '0')}`;
+
+/** Each of the built-in assignment's cases is aimed at a mistake as it is made, so all are kept. */
+async function writeAimedCases({ benches }: Workbench, root: string, flags: GenerateFlags): Promise<void> {
+  const { samples } = await searching(benches, { count: AIMED_CASES, ...flags }, (options) =>
+    drawSamples(benches, options),
+  );
+  const cases = samples.map(({ stock: { inputs }, draft, testCase, note }, at) => ({
+    folder: join(root, inputs.topicOf?.(draft) ?? ''),
+    files: inputs.filesOf(nameOf(flags, at), draft, testCase.expected, note),
+  }));
   for (const [folder, own] of groupBy(cases, (each) => each.folder)) {
     const present = namesIn(folder);
     const [clash] = own.flatMap(({ files }) => findClash(folder, files, present) ?? []);
@@ -37,4 +37,24 @@ export async function generateAction(root: string, flags: GenerateFlags): Promis
   }
   for (const { folder, files } of cases) writeCase(folder, files);
   print(`Wrote ${count(cases.length, 'case')} to ${visible(root)}`);
+}
+
+async function writeChosenCases(workbench: Workbench, root: string, flags: GenerateFlags): Promise<void> {
+  const { benches } = workbench;
+  const folder = folderFor(root, benches, flags);
+  const tries = (flags.count ?? 0) * TRIES_PER_CASE;
+  const generation = await searching(benches, { ...flags, count: tries > 400 ? tries : undefined }, (options) =>
+    chooseNewCases(workbench, options, flags.count),
+  );
+  tellNotes(generation.notes);
+  const files = generation.cases.map(({ sample }, at) => folder.save(sample, nameOf(flags, at)));
+  print(generationText(generation, files, root));
+}
+
+export function generateAction(root: string, flags: GenerateFlags): Promise<void> {
+  const suite = suiteAround(root);
+  const options = { ...flags, onWarning: warn };
+  return suite === undefined
+    ? withDefaultAssignment(root, options, (workbench) => writeAimedCases(workbench, root, flags))
+    : withSuite({ ...options, paths: [suite] }, (workbench) => writeChosenCases(workbench, root, flags));
 }

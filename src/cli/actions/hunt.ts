@@ -1,60 +1,73 @@
-import { availableParallelism } from 'node:os';
-import { hunt } from '../../analysis/hunting/hunt';
-import { withWorkbench, type Workbench } from '../../analysis/workbench';
+import { huntClass, huntSubmission } from '../../analysis/hunting/hunts';
+import { noSolution, withDefaultAssignment, withSuite, type Workbench } from '../../analysis/workbench/open';
 import { UserError } from '../../errors';
-import { enterSubmission } from '../../grading/student';
-import { failureLines } from '../../reports/failure-text';
+import type { RunOptions } from '../../grading/options';
+import { trySolutionFirst } from '../../grading/solution-first';
+import { findWork } from '../../grading/student';
+import { classHuntText, submissionHuntText } from '../../reports/hunt-text';
 import { openSubmission } from '../../submissions/open';
-import { settingsIn } from '../../suite/settings';
-import { saveCase } from '../../suite/write-case';
 import { colorsFor, EXIT, inform, print, warn } from '../../text/console';
 import { visible } from '../../text/visible';
-import { count, shellWord } from '../../text/words';
-import type { RunningFlags } from '../options';
-import { ProgressBar } from '../progress';
-import type { GenerateFlags } from './generate';
+import { shellWord } from '../../text/words';
+import { folderFor, printJson, type SearchFlags, searching, tellNotes } from './search';
 
-export type HuntFlags = GenerateFlags & RunningFlags & { submission: string; out: string };
+export type HuntFlags = SearchFlags &
+  Pick<RunOptions, 'submission' | 'class' | 'layout'> & {
+    out: string;
+    wide?: boolean;
+    json?: boolean;
+    /** The names that a folder cannot be given by, as they are grade's commands. */
+    commands: string[];
+  };
 
-async function huntSubmission({ assignment, inputs }: Workbench, flags: HuntFlags): Promise<number> {
-  const entry = await enterSubmission(openSubmission(flags.submission), assignment);
-  for (const note of entry.notes ?? []) inform(`note: ${note}`);
-  if ('problem' in entry) throw new UserError(`${flags.submission}: ${entry.problem.verdict}\n${entry.problem.detail}`);
-  const { program } = entry;
-  const progress = new ProgressBar();
-  const lanes = flags.jobs ?? availableParallelism();
-  const { tried, catches } = await hunt({
-    ...flags,
-    topics: flags.task,
-    assignment,
-    inputs,
-    program,
-    lanes,
-    onProgress: progress.update,
-  }).finally(() => {
-    progress.clear();
-    return program.close();
-  });
-
-  const colors = colorsFor(process.stdout);
-  for (const { draft, trial, result, seen } of catches) {
-    const topic = inputs.topicOf?.(draft);
-    const name = result.mistakes?.[0] ?? [topic ?? [], result.verdict].flat().join('-');
-    const file = saveCase(flags.out, name, (free) => inputs.filesOf(free, draft, trial.testCase.expected));
-    const headline = `${colors.red('FOUND')} ${colors.bold(visible(file))}  (${topic ? `${topic}, ` : ''}${count(seen, 'case')} like it)`;
-    print(
-      `${[headline, `${result.verdict}: ${visible(result.message ?? '')}`, ...failureLines(result)].join('\n    ')}\n`,
-    );
-  }
-  print(
-    `${count(catches.length, 'distinct failure')} in ${count(tried, `${inputs.quality} case`)} (seed ${flags.seed})`,
-  );
-  if (catches.length === 0) return EXIT.passed;
-  print(visible(`To run them again: grade ${shellWord(flags.out)} --submission ${shellWord(flags.submission)}`));
-  return EXIT.failed;
+/** The command that runs the saved cases as they were run here. */
+function rerunLine(flags: HuntFlags): string {
+  const { commands, out, submission, timeLimit, memoryLimit, layout, sandbox, sandboxAllow = [] } = flags;
+  const valued = { submission, class: flags.class, layout, 'time-limit': timeLimit, 'memory-limit': memoryLimit };
+  const words = [
+    out.startsWith('-') || commands.includes(out) ? `./${out}` : out,
+    ...Object.entries(valued).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)])),
+    ...sandboxAllow.flatMap((folder) => ['--sandbox-allow', folder]),
+    ...(sandbox ? [] : ['--no-sandbox']),
+    // Otherwise these few cases would take the place of the class's real marks.
+    ...(flags.class === undefined ? [] : ['--allow-all-failing', '--report-dir', `${out.replace(/\/+$/, '')}-reports`]),
+  ];
+  return visible(`To run them again: grade ${words.map(shellWord).join(' ')}`);
 }
 
-export function huntAction(flags: HuntFlags): Promise<number> {
-  const settings = settingsIn(flags.out, { limits: { time: flags.timeLimit, memory: flags.memoryLimit } });
-  return withWorkbench(settings, { ...flags, onWarning: warn }, [flags.out], (bench) => huntSubmission(bench, flags));
+function tell(hunted: { notes: string[] }, text: string, found: number, flags: HuntFlags): number {
+  tellNotes(hunted.notes);
+  if (flags.json) printJson(hunted);
+  else print(found > 0 ? `${text}\n${rerunLine(flags)}` : text);
+  return found > 0 ? EXIT.failed : EXIT.passed;
+}
+
+async function huntWith({ benches, plan }: Workbench, flags: HuntFlags): Promise<number> {
+  if (benches.length === 0) throw noSolution(plan!.suite.paths[0]!);
+  const own = { folder: folderFor(flags.out, benches, flags), isWide: flags.wide };
+  const colors = colorsFor(process.stdout);
+  if (plan) await trySolutionFirst(plan);
+  if (flags.submission !== undefined) {
+    const path = flags.submission;
+    const hunted = await searching(benches, flags, (options) =>
+      huntSubmission(benches, openSubmission(path), { ...options, ...own, path }),
+    );
+    return tell(hunted, submissionHuntText(hunted, colors), hunted.found.length, flags);
+  }
+  const { submissions } = await findWork(
+    { ...flags, reportDir: flags.out, ...(!plan && { onNote: inform, onWarning: warn }) },
+    plan?.suite.secrets ?? [],
+  );
+  const hunted = await searching(benches, flags, (options) => huntClass(benches, submissions, { ...options, ...own }));
+  return tell(hunted, classHuntText(hunted, colors), hunted.cases.length, flags);
+}
+
+export function huntAction(path: string | undefined, flags: HuntFlags): Promise<number> {
+  if ((flags.submission ?? flags.class) === undefined)
+    throw new UserError('say whose code to search, with --submission DIR or --class DIR');
+  const options = { ...flags, onWarning: warn, onNote: inform, reportDir: flags.out };
+  const work = (workbench: Workbench): Promise<number> => huntWith(workbench, flags);
+  return path === undefined
+    ? withDefaultAssignment(flags.out, options, work)
+    : withSuite({ ...options, paths: [path] }, work);
 }

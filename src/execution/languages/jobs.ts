@@ -38,6 +38,7 @@ export async function jobOf(
   const partner = input.partner?.usesTerminal ? deafToJvmNotices(input.partner) : input.partner;
   const env = joinEnvironments(
     started.environment,
+    input.env,
     PYTHON_SETTINGS,
     nodeEnvironment(limits),
     seed === undefined ? undefined : await seedEnvironment(seed, machine),

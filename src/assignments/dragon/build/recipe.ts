@@ -70,8 +70,8 @@ export function dragonRecipe(machine: Machine, purpose: Purpose): Recipe {
   return {
     identity: digest(kit.key, ...COURSE_FLAGS, ...flags, ...LINK_FLAGS[purpose]),
     build: purpose === 'explain' ? buildToExplain : build,
-    jobFor({ args = [], files }, limits) {
-      const job = { argv: [`./${PROGRAM}`, ...args], files, limits };
+    jobFor({ args = [], files, env }, limits) {
+      const job = { argv: [`./${PROGRAM}`, ...args], files, env, limits };
       return purpose === 'explain' ? watchedJob(job, machine) : job;
     },
   };

@@ -5,7 +5,7 @@ import { MISTAKES } from '../../../games/dragon/variants/mistakes';
 import { type Readings, rulesFor } from '../../../games/dragon/variants/readings';
 import { knownCaseFor } from '../known-case';
 import { catches } from '../prediction';
-import { Random } from './random';
+import { Random } from '../../random';
 import { drawTask, isSafelyFair } from './tasks';
 
 export interface GenerateOptions {

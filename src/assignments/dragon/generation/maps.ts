@@ -3,7 +3,7 @@ import { BORDER_CELLS, type Cell, CELLS, type Grid, INNER_CELLS, SIZE, valueAt }
 import { runQuest } from '../../../games/dragon/quest';
 import type { DragonRules } from '../../../games/dragon/rules';
 import type { Quest } from '../../../games/dragon/task';
-import { type Random, times } from './random';
+import { type Random, times } from '../../random';
 
 const STRONGEST = 200;
 

@@ -1,7 +1,7 @@
 import { DRAGON_TYPES, type Quantity, RANGES, SPECIAL_CHARACTERS } from '../../../games/dragon/roster';
 import type { RosterFile, Warrior } from '../../../games/dragon/task';
 import { INLINE_ROSTER_NAME } from '../formats/input';
-import { type Random, times } from './random';
+import { type Random, times } from '../../random';
 import { LIST_NAMES, type RosterDraft, rosterLines } from './roster-draft';
 
 /** Some fill a column exactly or run over it. */

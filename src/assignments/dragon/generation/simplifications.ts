@@ -2,7 +2,7 @@ import { CELLS, type Grid, SIZE } from '../../../games/dragon/grid';
 import { DRAGON_TYPES } from '../../../games/dragon/roster';
 import type { Task } from '../../../games/dragon/task';
 import type { Simplification as AnySimplification } from '../../inputs';
-import { times } from './random';
+import { times } from '../../random';
 import { draftOf, LIST_NAMES, type RosterDraft, rosterLines } from './roster-draft';
 
 type Simplification = AnySimplification<Task>;

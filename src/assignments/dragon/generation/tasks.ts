@@ -6,7 +6,7 @@ import type { Task, TaskName } from '../../../games/dragon/task';
 import { type Readings, rulesFor } from '../../../games/dragon/variants/readings';
 import { findUnfairness } from '../fairness';
 import { mapWithItems, mapWithLandmarks, questOn } from './maps';
-import { type Random, times } from './random';
+import { type Random, times } from '../../random';
 import { rosterLines } from './roster-draft';
 import { anyRoster, rosterFile, validDraft, warriorsWith } from './rosters';
 

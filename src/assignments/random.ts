@@ -1,4 +1,4 @@
-import { chance, type Dice, pick, roll, seedDice } from '../../../games/combat/dice';
+import { chance, type Dice, pick, roll, seedDice } from '../games/combat/dice';
 
 /** Seeded choices, the same on every machine. */
 export class Random {

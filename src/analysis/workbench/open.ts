@@ -1,0 +1,99 @@
+// Which assignments a command works on.
+import { join, resolve } from 'node:path';
+import type { AssignmentKind } from '../../assignments/assignment';
+import { DEFAULT_KIND, kindNamed } from '../../assignments/catalogue';
+import { customKind } from '../../assignments/custom/kind';
+import { openWorkshop, type WorkshopOptions } from '../../assignments/workshop';
+import { UserError } from '../../errors';
+import { isFolder } from '../../files/paths';
+import type { RunOptions } from '../../grading/options';
+import { makePlan, type Plan } from '../../grading/plan';
+import { discover } from '../../suite/discover';
+import { type Settings, SettingsReader, settingsIn } from '../../suite/settings';
+import { pathsOf } from '../../suite/teacher-paths';
+import { visible } from '../../text/visible';
+import { Bench, benchesOf } from './bench';
+
+export interface Workbench {
+  benches: Bench[];
+  /** Absent where there are no cases yet. */
+  plan?: Plan;
+}
+
+type Work<T> = (workbench: Workbench) => Promise<T>;
+
+export const noSolution = (place: string): UserError =>
+  new UserError(
+    `${visible(place)}: there is no solution to take the right answers from. ` +
+      'Add one to suite.json, as in { "solution": "solution.c" }',
+  );
+
+async function using<T>(workbench: Workbench, work: Work<T>): Promise<T> {
+  try {
+    return await work(workbench);
+  } finally {
+    await Promise.all(workbench.benches.map((bench) => bench.close()));
+  }
+}
+
+async function withoutCases<T>(
+  kind: AssignmentKind,
+  settings: Settings,
+  home: string,
+  options: WorkshopOptions,
+  work: Work<T>,
+): Promise<T> {
+  const workshop = openWorkshop(options, () => [home, ...pathsOf(settings.teacher)]);
+  try {
+    const assignment = await kind.open(settings, workshop);
+    return await using({ benches: [new Bench(assignment, [], home)] }, work).finally(() => assignment.close());
+  } finally {
+    await workshop.close();
+  }
+}
+
+const overridesOf = ({ timeLimit, memoryLimit, solution }: Partial<RunOptions>) => ({
+  limits: { time: timeLimit, memory: memoryLimit },
+  solution,
+});
+
+/** The built-in assignment, under any suite.json at or above a folder. */
+export function withDefaultAssignment<T>(folder: string, options: Partial<RunOptions>, work: Work<T>): Promise<T> {
+  const settings = { ...settingsIn(folder, overridesOf(options)), run: undefined, build: undefined };
+  return withoutCases(DEFAULT_KIND, settings, folder, options, work);
+}
+
+/** The assignments of some cases. A suite with a generator need have no cases yet. */
+export async function withSuite<T>(options: RunOptions, work: Work<T>): Promise<T> {
+  const [first, ...others] = options.paths as [string, ...string[]];
+  const settings = others.length === 0 && isFolder(first) ? settingsIn(first, overridesOf(options)) : undefined;
+  if (settings?.teacher.generator !== undefined && discover([first]).cases.length === 0) {
+    if (settings.teacher.solution === undefined) throw noSolution(first);
+    return withoutCases(customKind, settings, first, options, work);
+  }
+  const plan = await makePlan(options);
+  try {
+    return await using({ plan, benches: benchesOf(plan, ({ inputs }) => inputs !== undefined) }, work);
+  } finally {
+    await plan.close();
+  }
+}
+
+/** The top folder of the suite that new cases in a folder would join. Nothing where they are the built-in assignment's. */
+export function suiteAround(folder: string): string | undefined {
+  const settings = settingsIn(folder);
+  const { solution, generator, validator, checker, interactor } = settings.teacher;
+  if (settings.assignment !== undefined && kindNamed(settings.assignment) === DEFAULT_KIND) return undefined;
+  if (solution === undefined) {
+    const cases = isFolder(folder) ? discover([folder]).cases : [];
+    const hasOtherCases = cases.length > 0 && cases.every(({ input }) => !/_input\.\w+$/i.test(input));
+    if (hasOtherCases || (generator ?? validator ?? checker ?? interactor) !== undefined) throw noSolution(folder);
+    return undefined;
+  }
+  const reader = new SettingsReader();
+  const hasSameSolution = (other: string): boolean =>
+    resolve(reader.of(other).teacher.solution ?? '') === resolve(solution);
+  let top = folder;
+  while (resolve(top, '..') !== resolve(top) && hasSameSolution(join(top, '..'))) top = join(top, '..');
+  return top;
+}
