@@ -32,6 +32,7 @@ export interface Traces {
 }
 
 const MOST_RERUNS = 5;
+const MOST_FURTHER_RERUNS = 20;
 const NO_SANITISERS = 'faults were not traced to their lines, as the address and undefined-behaviour sanitisers';
 const UNSTABLE: Finding = {
   kind: 'unstable',
@@ -71,6 +72,15 @@ function limitsToExplain(failure: Failure): Limits {
   const { limits } = failure;
   const roomier = { ...limits, memoryMib: 2 * limits.memoryMib + 512 };
   return isHang(failure) ? roomier : { ...roomier, cpuSeconds: 2 * limits.cpuSeconds + 1, wallSeconds: undefined };
+}
+
+function findingsInRerun(failure: Failure, rerun: Run, sources: readonly ProgramFile[]): Finding[] {
+  const rows = rowsOf(rerun.stderr);
+  // Sanitised frames are larger, so a stack may overflow here that was deep enough before.
+  if (failure.run.ending === 'exit' && failure.run.code === 0 && overflowedStack(rows)) return [];
+  const hang = isHang(failure) ? hangIn(rows, rerun, sources) : undefined;
+  // What a loop does after going on for too long, such as overflowing its counter, comes second.
+  return [...(hang ? [hang] : []), ...sanitiserFindingsIn(rows, sources)];
 }
 
 /** A crash or a hang that was not run again is put with its like, if all of those that were showed one fault. */
@@ -114,20 +124,18 @@ export async function traceFailures({ failures, sources, program, buildToExplain
     return { ...traces, notes: isNative ? [`${NO_SANITISERS} are missing, or cannot build this program`] : [] };
   traces.general.push(...explainer.findings);
 
-  const reruns = await Promise.all(
-    chosen.map((failure) => explainer.program.run(failure.input, limitsToExplain(failure))),
-  );
-  const seen = new Map<Failure, Finding[]>(chosen.map((failure) => [failure, []]));
-  for (const [at, rerun] of reruns.entries()) {
-    const failure = chosen[at]!;
-    const rows = rowsOf(rerun.stderr);
-    if (couldNotSanitise(rows)) traces.notes = [`${NO_SANITISERS} cannot run on this machine`];
-    const hang = isHang(failure) ? hangIn(rows, rerun, sources) : undefined;
-    // Sanitised frames are larger, so a stack may overflow here that was deep enough before.
-    if (failure.run.ending === 'exit' && failure.run.code === 0 && overflowedStack(rows)) continue;
-    // What a loop does after going on for too long, such as overflowing its counter, comes second.
-    seen.set(failure, [...(hang ? [hang] : []), ...sanitiserFindingsIn(rows, sources)]);
+  const seen = new Map<Failure, Finding[]>();
+  async function rerunAll(some: Failure[], program: Program): Promise<void> {
+    const reruns = await Promise.all(some.map((failure) => program.run(failure.input, limitsToExplain(failure))));
+    some.forEach((failure, at) => seen.set(failure, findingsInRerun(failure, reruns[at]!, sources)));
+    if (reruns.some(({ stderr }) => couldNotSanitise(rowsOf(stderr))))
+      traces.notes = [`${NO_SANITISERS} cannot run on this machine`];
   }
+  await rerunAll(chosen, explainer.program);
+  // Wrong outputs all end alike, so only a run can show which others have the fault that one of them had.
+  const wrong = untraced.filter(({ verdict }) => verdict === 'wrong-output');
+  if (wrong.some((failure) => seen.get(failure)?.length))
+    await rerunAll(wrong.filter((failure) => !seen.has(failure)).slice(0, MOST_FURTHER_RERUNS), explainer.program);
   for (const failure of untraced) byFailure[failures.indexOf(failure)] = seen.get(failure) ?? guessFor(failure, seen);
   return traces;
 }

@@ -258,6 +258,18 @@ describe('with programs that only count their runs', () => {
     expect(sizes).toEqual([1, 6, 9, 2, 3]);
   });
 
+  test('once a wrong output shows a fault, more are run again, and only those that show it are told of it', async () => {
+    const overflow = 'a.c:2:1: runtime error: signed integer overflow: 2147483647 + 1 cannot be represented in type int';
+    const explainer = { run: async ({ bytes }) => ran(bytes.length === 6 ? '' : overflow) };
+    const { byFailure } = await traceFailures({
+      failures: [1, 2, 3, 4, 5, 6, 7, 8].map((size) => failure(size)),
+      sources,
+      program,
+      buildToExplain: async () => ({ program: explainer, findings: [] }),
+    });
+    expect(byFailure.map(({ length }) => length)).toEqual([1, 1, 1, 1, 1, 0, 1, 1]);
+  });
+
   test('crashes that were not run again share the cause of their like, as a guess', async () => {
     const failures = [1, 2, 3, 4, 5, 6].map((size) => failure(size, { ...ran('', 8), ending: 'signal' }, 'crash'));
     async function guessesWhen(lineFor) {
