@@ -30,6 +30,7 @@ test.each([
   ['1 2 3', '3 2 1', 'the same words and numbers are there, but in another order'],
   ['Việt', 'VIỆT', 'only the formatting differs: letter case'],
   ['1 23', '12 3', ''],
+  ['row 1\nrow 2', 'row 0\nrow 1\nrow 3', ''],
   ['sum 3', 'i=1\ni=2\nsum 3', 'the right output is there, with 2 extra lines such as "i=1": debug prints?'],
   [
     'mean 2.50',

@@ -119,6 +119,8 @@ describe('with no known mistake, the facts are given', () => {
     ]);
   });
 
-  test('nothing is said of a path that is printed twice, in two ways', () =>
-    expect(describeFailure(seen(known(task), `Path: (5,5)\n${right.replace('139', '140')}`))).toEqual([]));
+  test('of a path that is printed twice, the one in the answer is read', () => {
+    const findings = describeFailure(seen(known(task), `Path: (5,5)\n${right.replace('139', '140')}`));
+    expect(findings.map(({ cause }) => cause)).toEqual(['total time', 'extra lines']);
+  });
 });

@@ -33,6 +33,16 @@ export interface Sorted {
 }
 
 /**
+ * A debug print may copy a line of the answer, which then comes last. That can be told only where the answer's lines
+ * are unlike each other: in a list, one line too many is a wrong answer.
+ */
+function lastAnswerAmong(positions: number[], actual: Lines, { shapes }: Lines): number[] | undefined {
+  if (shapes.length < 2 || new Set(shapes).size < shapes.length) return undefined;
+  const last = positions.slice(-shapes.length);
+  return shapes.every((shape, at) => actual.shapes[last[at]!] === shape) ? last : undefined;
+}
+
+/**
  * Takes out of an output the lines that look like none of `model`, nor of the expected output. Nothing is taken unless
  * the output is longer than expected and what remains has the model's length, so a misspelt line is never lost.
  */
@@ -41,10 +51,12 @@ export function setDebugLinesAside(output: Buffer, model: Buffer, expected: Buff
   if (actual.texts.length <= Math.max(wanted.texts.length, right.texts.length) || wanted.texts.length === 0)
     return undefined;
   const familiar = new Set([...wanted.shapes, ...right.shapes]);
-  const kept = actual.texts.filter((_, at) => familiar.has(actual.shapes[at]!));
-  if (kept.length !== wanted.texts.length) return undefined;
+  const alike = [...actual.shapes.keys()].filter((at) => familiar.has(actual.shapes[at]!));
+  const kept = alike.length === wanted.texts.length ? alike : lastAnswerAmong(alike, actual, wanted);
+  if (!kept) return undefined;
+  const isKept = new Set(kept);
   return {
-    answer: Buffer.from(`${kept.join('\n')}\n`),
-    debugLines: actual.texts.filter((_, at) => !familiar.has(actual.shapes[at]!)),
+    answer: Buffer.from(`${kept.map((at) => actual.texts[at]).join('\n')}\n`),
+    debugLines: actual.texts.filter((_, at) => !isKept.has(at)),
   };
 }

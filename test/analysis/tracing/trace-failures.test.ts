@@ -259,7 +259,8 @@ describe('with programs that only count their runs', () => {
   });
 
   test('once a wrong output shows a fault, more are run again, and only those that show it are told of it', async () => {
-    const overflow = 'a.c:2:1: runtime error: signed integer overflow: 2147483647 + 1 cannot be represented in type int';
+    const overflow =
+      'a.c:2:1: runtime error: signed integer overflow: 2147483647 + 1 cannot be represented in type int';
     const explainer = { run: async ({ bytes }) => ran(bytes.length === 6 ? '' : overflow) };
     const { byFailure } = await traceFailures({
       failures: [1, 2, 3, 4, 5, 6, 7, 8].map((size) => failure(size)),
