@@ -51,9 +51,9 @@ export interface ListForm {
   isDistinct?: boolean;
   /** The item that follows the list and ends it. */
   sentinel?: string;
-  /** For a text: the most characters, and the patterns that every example fits. */
+  /** For a text: the most characters, and a pattern that every example fits. */
   longest?: number;
-  patterns?: RegExp[];
+  pattern?: RegExp;
 }
 
 export type Form = NumberForm | SymbolForm | RowForm | ListForm;

@@ -26,7 +26,7 @@ export const wordsOf = (line: string): string[] => line.match(/\S+/g) ?? [];
 export const signatureOf = (words: Words): string => words.map((word) => (isNumeric(word) ? '0' : 'a')).join('');
 
 /** Adds the whole numbers of parts that were just learnt, where every sample has them. */
-export function contextAfter({ hints, counts }: Context, parts: readonly Part[]): Context {
+export function contextAfter(context: Context, parts: readonly Part[]): Context {
   const fieldsOf = (part: Part): Part[] => (isList(part) ? [] : isNumber(part) ? [part] : part.parts.flatMap(fieldsOf));
   const fields = parts.map(fieldsOf);
   const added = fields[0]!.filter(isNumber).flatMap(({ form }, at) => {
@@ -34,7 +34,7 @@ export function contextAfter({ hints, counts }: Context, parts: readonly Part[])
     const values = isEverywhere && form.decimals === 0 && form.low >= 0 && fields.map((each) => Number(each[at]!.text));
     return values ? [{ form, values }] : [];
   });
-  return { hints, counts: [...counts, ...added].slice(-MOST_COUNTS) };
+  return { ...context, counts: [...context.counts, ...added].slice(-MOST_COUNTS) };
 }
 
 /** Learns each kind of sample apart, and gives the parts in the samples' order. */

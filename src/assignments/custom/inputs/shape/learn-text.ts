@@ -1,6 +1,6 @@
 // The form of a whole text: which lines there are, and which numbers say how many.
 import { times } from '../../../random';
-import { fixed, type Hints, type Part, row } from './form';
+import { fixed, type Hints, type Part, partsIn, row } from './form';
 import { contextAfter, learnByKind, learnLine, learnOpenList, signatureOf, wordsOf } from './learn-line';
 import { type Context, contextAt, type Count, distinct, learnList, rowsOf } from './learn-words';
 
@@ -18,6 +18,9 @@ const MEASURES: Measure[] = [
 
 const isNumbers = (line: string): boolean => /^0+$/.test(signatureOf(wordsOf(line.replace(/[,;]/g, ' '))));
 const areAlike = (lines: Lines): boolean => lines.every(isNumbers) || lines.filter(isNumbers).length < lines.length / 5;
+
+const hasOpenList = (line: Part): boolean =>
+  partsIn(line).some(({ form }) => form.kind === 'list' && form.separator !== '' && !form.count && form.least < form.most);
 
 function takeGroups(lines: Lines, count: number, measure: Measure): Lines[] | undefined {
   const groups: Lines[] = [];
@@ -69,6 +72,7 @@ function learnExactly(samples: readonly Lines[], context: Context, singles = 0):
   if (singles === MOST_SINGLE_LINES || !samples.every(hasLine)) return undefined;
   const firsts = samples.map(([first = '']) => first);
   const parts = learnLine(firsts, context);
+  if (context.isStrict && parts.some(hasOpenList)) return undefined;
   const rests = samples.map((lines) => lines.slice(1));
   const after = learnExactly(rests, contextAfter(context, parts), singles + 1);
   return after && [parts, ...after];
@@ -117,9 +121,12 @@ export function learnTexts(texts: readonly string[], hints: Hints): Part[] {
       if (!isPlain(alike[0]!)) return alike.map(fixed);
       const bodies = alike.map((text) => text.slice(0, text.search(/(?<!\n)\n*$/)));
       const samples = bodies.map((body) => body.split('\n'));
-      const columns = learnExactly(samples, context) ?? learnOpenEnded(samples, context);
+      const columns = learnExactly(samples, { ...context, isStrict: true }) ?? learnExactly(samples, context) ?? learnOpenEnded(samples, context);
       const parts = columns ? rowsOf(columns, '\n') : learnEachLayout(samples, context);
-      return parts.map((part, at) => row('', [part, fixed(alike[at]!.slice(bodies[at]!.length))]));
+      const endings = alike.map((text, at) => text.slice(bodies[at]!.length));
+      // A blank last line that only some texts have stands for a list with no items.
+      const kept = distinct(endings).length === 1 ? endings : endings.map((ending) => ending.slice(0, 1));
+      return parts.map((part, at) => row('', [part, fixed(kept[at]!)]));
     },
   );
 }

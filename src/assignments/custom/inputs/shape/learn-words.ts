@@ -11,6 +11,8 @@ export interface Count {
 export interface Context {
   hints: Hints;
   counts: Count[];
+  /** Whether a line may not be a list of unexplained length. */
+  isStrict?: boolean;
 }
 
 const NUMBER = /^-?\d{1,15}(?:\.\d{1,9})?$/;
@@ -18,7 +20,8 @@ const charactersFrom = (first: string, last: string): string[] =>
   times(last.charCodeAt(0) - first.charCodeAt(0) + 1, (at) => String.fromCharCode(first.charCodeAt(0) + at));
 const CLASSES = [charactersFrom('a', 'z'), charactersFrom('A', 'Z'), charactersFrom('0', '9')];
 const PUNCTUATION = charactersFrom('!', '~').filter((each) => !/[a-z\d]/i.test(each));
-const WORD_PATTERNS = [/^[A-Z][^A-Z]*$/, /^(?:0|-?[1-9]\d*)$/];
+const NAME = /^[A-Z][a-z]+$/;
+const LONG_NUMBER = /^(?:0|-?[1-9]\d*)$/;
 
 export const distinct = <T>(items: readonly T[]): T[] => [...new Set(items)];
 export const isNumeric = (word: string): boolean => NUMBER.test(word);
@@ -26,8 +29,9 @@ export const lowestOf = (values: readonly number[]): number => values.reduce((a,
 export const highestOf = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), -Infinity);
 
 /** The context of other samples, each of which comes from the sample at a position. */
-export function contextAt({ hints, counts }: Context, positions: readonly number[]): Context {
-  return { hints, counts: counts.map(({ form, values }) => ({ form, values: positions.map((at) => values[at]!) })) };
+export function contextAt(context: Context, positions: readonly number[]): Context {
+  const counts = context.counts.map(({ form, values }) => ({ form, values: positions.map((at) => values[at]!) }));
+  return { ...context, counts };
 }
 
 export function countOf({ counts }: Context, lengths: readonly number[]): Count | undefined {
@@ -132,8 +136,12 @@ export const rowsOf = (columns: readonly Part[][], separator: string): Part[] =>
 
 export function learnSpelling(words: readonly string[], context: Context): Part[] {
   const spelt = words.map((word) => [...word]);
-  const patterns = WORD_PATTERNS.filter((pattern) => words.every((word) => pattern.test(word)));
-  return learnList(spelt, '', context, learnCharacters, { ...textLimits(spelt.map(({ length }) => length)), patterns });
+  if (words.every((word) => NAME.test(word))) {
+    const initials = learnCharacters(words.map((word) => word[0]!), context);
+    return rowsOf([initials, learnSpelling(words.map((word) => word.slice(1)), context)], '');
+  }
+  const pattern = words.every((word) => LONG_NUMBER.test(word)) ? LONG_NUMBER : undefined;
+  return learnList(spelt, '', context, learnCharacters, { ...textLimits(spelt.map(({ length }) => length)), pattern });
 }
 
 export function learnWords(words: readonly string[], context: Context): Part[] {
