@@ -1,32 +1,42 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../src/package-root';
 
 export interface Contender {
   argv: string[];
-  /** A run counts only if its stdout shows that it did the work. */
-  proof: RegExp;
+  /** Throws unless the run did all of its work, and gave the right verdicts. */
+  check: (stdout: string) => void;
   /** Not timed. */
   before?: () => void;
 }
 
-export const BARE_NODE: Contender = { argv: [process.execPath, '-e', '0'], proof: /^$/ };
+export const prints = (pattern: RegExp) => (stdout: string) => {
+  if (!pattern.test(stdout)) throw new Error(`it did not print ${pattern}`);
+};
 
-export function gradeRun(proof: RegExp, ...args: string[]): Contender {
-  return { argv: [process.execPath, join(PACKAGE_ROOT, 'bin', 'grade.js'), ...args], proof };
+export const allPass = (count: number) => prints(new RegExp(`^${count} passed, 0 failed$`, 'm'));
+
+export const BARE_NODE: Contender = { argv: [process.execPath, '-e', '0'], check: prints(/^$/) };
+
+export function gradeRun(check: Contender['check'], ...args: string[]): Contender {
+  return { argv: [process.execPath, join(PACKAGE_ROOT, 'bin', 'grade.js'), ...args], check };
 }
 
-export function shellRun(proof: RegExp, script: string): Contender {
-  return { argv: ['sh', '-c', script], proof };
+export function withEmptyCache(contender: Contender): Contender {
+  return { ...contender, before: () => rmSync(process.env.GRADE_CACHE_DIR!, { recursive: true, force: true }) };
 }
 
-export function secondsOf({ argv: [command, ...args], proof, before }: Contender, env = process.env): number {
+export function secondsOf({ argv: [command, ...args], check, before }: Contender, env = process.env): number {
   before?.();
   const start = performance.now();
   const { stdout, stderr } = spawnSync(command!, args, { encoding: 'utf8', env, maxBuffer: 2 ** 28 });
   const seconds = (performance.now() - start) / 1000;
-  if (!proof.test(stdout)) throw new Error(`${args.join(' ')} did not print ${proof}:\n${stdout.slice(-800)}${stderr}`);
+  try {
+    check(stdout);
+  } catch (cause) {
+    throw new Error(`${args.join(' ')} went wrong:\n${stdout.slice(-800)}${stderr.slice(-800)}`, { cause });
+  }
   return seconds;
 }
 
@@ -38,16 +48,17 @@ export function race<T extends Contender[]>(rounds: number, ...contenders: T): {
 }
 
 export interface Usage {
+  seconds: number;
   cpuSeconds: number;
   /** The peak resident memory. */
   megabytes: number;
 }
 
-/** What a Node program's own process used. `run` starts it with the environment that it is given. */
-export function usageOf(run: (env: NodeJS.ProcessEnv) => unknown): Usage {
-  run({ ...process.env, NODE_OPTIONS: `--require "${join(__dirname, 'usage.js')}"`, USAGE_FILE: 'usage.json' });
+/** What a Node program's own process used. */
+export function usageOf(contender: Contender): Usage {
+  const preload = `--require "${join(__dirname, 'usage.js')}"`;
+  rmSync('usage.json', { force: true });
+  const seconds = secondsOf(contender, { ...process.env, NODE_OPTIONS: preload, USAGE_FILE: 'usage.json' });
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(readFileSync('usage.json', 'utf8')) as NodeJS.ResourceUsage;
-  return { cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6 };
+  return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6 };
 }
-
-export const peakMegabytes = (contender: Contender): number => usageOf((env) => secondsOf(contender, env)).megabytes;

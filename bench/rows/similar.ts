@@ -1,28 +1,26 @@
 // Measures `grade similar`, and Dolos on the same files where its command is on the PATH.
 import { parse } from 'csv-parse/sync';
-import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { findProgram } from '../src/execution/process/programs';
-import type { SimilarPair, Similarity } from '../src/model/similarity';
-import { type Copy, DISGUISES, writeCopiedClass } from './copied-class';
-import { gradeRun, type Usage, usageOf } from './measure';
+import { findProgram } from '../../src/execution/process/programs';
+import type { SimilarPair, Similarity } from '../../src/model/similarity';
+import { type Copy, DISGUISES, writeCopiedClass } from '../workloads/copied-class';
+import { gradeRun, prints, type Usage, usageOf } from '../measure';
+import { amount, printHeadings, printRow, slower } from '../table';
 
 interface Measured extends Usage {
   /** Most alike first. */
   pairs: SimilarPair[];
 }
 
-function measure([command, ...args]: string[], pairsOf: (stdout: string) => SimilarPair[]): Measured {
-  let stdout = '';
-  const usage = usageOf(
-    (env) => (stdout = execFileSync(command!, args, { encoding: 'utf8', env, stdio: 'pipe', maxBuffer: 2 ** 28 })),
-  );
-  return { pairs: pairsOf(stdout), ...usage };
+function measure(argv: string[], pairsOf: (stdout: string) => SimilarPair[]): Measured {
+  let pairs: SimilarPair[] = [];
+  const usage = usageOf({ argv, check: (stdout) => (pairs = pairsOf(stdout)) });
+  return { pairs, ...usage };
 }
 
 function ours(folder: string): Measured {
-  const { argv } = gradeRun(/pairs/, 'similar', join(folder, 'class'), '--starter', join(folder, 'starter'), '--json');
+  const { argv } = gradeRun(prints(/pairs/), 'similar', join(folder, 'class'), '--starter', join(folder, 'starter'), '--json');
   return measure(argv, (stdout) => (JSON.parse(stdout) as Similarity).pairs);
 }
 
@@ -57,22 +55,24 @@ function quality(pairs: readonly SimilarPair[], copies: readonly Copy[]): string
   return [(precisions.reduce((sum, each) => sum + each) / copies.length).toFixed(3), ...found];
 }
 
-/** Prints a table of its own, and returns our figures for each size of class. It writes in the working folder. */
-export function benchmarkSimilar(sizes = [300, 3000]): Usage[] {
-  const row = (...cells: (string | number)[]): void => console.log(`| ${cells.join(' | ')} |`);
-  const headings = ['Tool', 'Students', 'CPU', 'Memory', 'Average precision', ...DISGUISES];
-  row(...headings);
-  row(...headings.map(() => '---'));
-  return sizes.map((size) => {
-    const folder = `copied-${size}`;
-    const copies = writeCopiedClass(folder, size);
-    const show = (tool: string, { pairs, ...cost }: Measured): Usage => {
-      row(tool, size, `${cost.cpuSeconds.toFixed(1)} s`, `${cost.megabytes.toFixed(0)} MB`, ...quality(pairs, copies));
-      return cost;
-    };
-    const cost = show('grade', ours(folder));
-    // Dolos builds every pair in memory, so it runs on the first class only.
-    if (size === sizes[0] && findProgram('dolos')) show('Dolos', dolos(folder));
-    return cost;
-  });
+function classOf(size: number): { folder: string; copies: Copy[] } {
+  const folder = `copied-${size}`;
+  return { folder, copies: writeCopiedClass(folder, size) };
+}
+
+/** It ends with a table of its own, so it is the last row. */
+export function similar(): void {
+  const [small, large] = [classOf(300), classOf(3000)];
+  const [few, many] = [ours(small.folder), ours(large.folder)];
+  amount('`similar`, 300 students', few.seconds, few.cpuSeconds, ' s of CPU', 20);
+  amount('… memory', few.seconds, few.megabytes, ' MB', 500);
+  slower('`similar`, 3,000 students', many.seconds, '300 students', few.seconds, 20);
+
+  const show = (tool: string, size: number, { cpuSeconds, megabytes, pairs }: Measured, copies: Copy[]): void =>
+    printRow(tool, size, `${cpuSeconds.toFixed(1)} s`, `${megabytes.toFixed(0)} MB`, ...quality(pairs, copies));
+  printHeadings('Tool', 'Students', 'CPU', 'Memory', 'Average precision', ...DISGUISES);
+  show('grade', 300, few, small.copies);
+  show('grade', 3000, many, large.copies);
+  // Dolos builds every pair in memory, so it runs on the smaller class only.
+  if (findProgram('dolos')) show('Dolos', 300, dolos(small.folder), small.copies);
 }
