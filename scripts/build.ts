@@ -1,10 +1,11 @@
-// Bundles the command, the library and the report page into dist/. One file loads far faster than hundreds of modules.
-import { build, type BuildOptions } from 'esbuild';
+// Bundles the command, the library and the report page into dist/. A bundle loads far faster than hundreds of modules.
+import { build, type BuildOptions, type Metafile } from 'esbuild';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../src/package-root';
 import { licencesOf } from './build/licences';
 import { buildPages } from './build/page';
+import { partsApart } from './build/parts';
 import { precompiledValidators } from './build/precompiled-validators';
 
 const DIST = join(PACKAGE_ROOT, 'dist');
@@ -19,22 +20,28 @@ const forNode = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
+const forCommand = {
+  ...forNode,
+  // jsonc-parser's CommonJS build hides its imports from bundlers.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  // It finds its WebAssembly files beside itself.
+  external: ['@vscode/tree-sitter-wasm'],
+  minifyWhitespace: true,
+  lineLimit: 200,
+} satisfies BuildOptions;
+
 async function main(): Promise<void> {
   await buildPages();
   await build({ ...forNode, entryPoints: ['src/index.ts'], outfile: 'dist/index.js', packages: 'external' });
+  const parts: Metafile[] = [];
   const { metafile } = await build({
-    ...forNode,
+    ...forCommand,
     entryPoints: ['src/cli/start.ts'],
     outfile: 'dist/cli.js',
-    // jsonc-parser's CommonJS build hides its imports from bundlers.
-    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-    // It finds its WebAssembly files beside itself.
-    external: ['@vscode/tree-sitter-wasm'],
-    minifyWhitespace: true,
-    lineLimit: 200,
+    plugins: [partsApart(forCommand, parts), ...forCommand.plugins],
     metafile: true,
   });
-  writeFileSync(join(DIST, 'LICENCES.txt'), licencesOf(metafile));
+  writeFileSync(join(DIST, 'LICENCES.txt'), licencesOf(metafile, ...parts));
 }
 
 main().catch((error: unknown) => {

@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../src/package-root';
 
-/** The licence of each package that a bundle holds a copy of. */
-export function licencesOf(bundle: Metafile): string {
-  const folders = Object.keys(bundle.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+/** The licence of each package that the bundles hold a copy of. */
+export function licencesOf(...bundles: Metafile[]): string {
+  const folders = bundles.flatMap(({ inputs }) => Object.keys(inputs)).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   return [...new Set(folders)]
     .sort()
     .flatMap((folder) =>

@@ -8,7 +8,7 @@ export const precompiledValidators: Plugin = {
   name: 'precompiled-validators',
   setup(build) {
     build.onLoad({ filter: /src[\\/]schemas[\\/]validators\.ts$/ }, () => {
-      const loaders = schemaNames().map((name) => `'${name}': () => require('validator:${name}')`);
+      const loaders = schemaNames().map((name) => `'${name}': () => require('validator:${name}').default`);
       return {
         contents: `const loaders = {${loaders.join()}}; export const validatorFor = (name) => loaders[name]();`,
       };
