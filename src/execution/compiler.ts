@@ -72,7 +72,12 @@ export function compileOurOwn([program, ...flags]: Compiler['argv'], args: strin
 
 export const nativeFolder = (part: string): string => join(PACKAGE_ROOT, 'native', part);
 
+const nativeDigests = new Map<string, string>();
+
 export function digestNative(part: string): string {
-  const names = readdirSync(nativeFolder(part)).sort();
-  return digest(...names.map((name) => readFileSync(join(nativeFolder(part), name))));
+  if (!nativeDigests.has(part)) {
+    const names = readdirSync(nativeFolder(part)).sort();
+    nativeDigests.set(part, digest(...names.map((name) => readFileSync(join(nativeFolder(part), name)))));
+  }
+  return nativeDigests.get(part)!;
 }

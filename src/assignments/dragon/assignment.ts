@@ -1,7 +1,9 @@
 import { toUtf8 } from '../../files/encoding';
 import { formatCell } from '../../games/dragon/grid';
 import type { Checker } from '../../model/checker';
+import { oncePer } from '../../once-per';
 import type { Settings } from '../../suite/settings';
+import type { TestCase } from '../../suite/test-case';
 import type { Assignment, Trial, Workshop } from '../assignment';
 import { customAssignment } from '../custom/assignment';
 import type { Inputs } from '../inputs';
@@ -13,15 +15,18 @@ import { requireTask, taskIfValid } from './parsed-case';
 import { routeIn } from './route';
 import { type TaskInput, taskInputOf } from './task-input';
 
-function pictureOf({ testCase, run, judgement }: Trial): ReturnType<NonNullable<Assignment['pictureOf']>> {
+const questOf = oncePer((testCase: TestCase) => {
   const { task, simulation } = taskIfValid(testCase) ?? {};
-  if (task?.task !== 'totalTime' || !simulation?.quest) return {};
+  if (task?.task !== 'totalTime' || !simulation?.quest) return undefined;
   const expected = toUtf8(testCase.expected ?? Buffer.from(simulation.output)).toString('latin1', 0, 4096);
+  return questExhibitOf(task, simulation.quest, expected);
+});
+
+function pictureOf({ testCase, run, judgement }: Trial): ReturnType<NonNullable<Assignment['pictureOf']>> {
+  const quest = questOf(testCase);
+  if (!quest) return {};
   const route = judgement.diff && routeIn(run.stdout.toString('latin1', 0, LONGEST_OUTPUT_KEPT));
-  return {
-    info: { quest: questExhibitOf(task, simulation.quest, expected) },
-    result: { route: route?.map(formatCell).join('') },
-  };
+  return { info: { quest }, result: { route: route?.map(formatCell).join('') } };
 }
 
 /** A task whose function is missing fails as a build does, while the student's other tasks are graded. */
@@ -44,11 +49,12 @@ export async function dragonAssignment(settings: Settings, workshop: Workshop): 
   const builder = hasDriver ? await (await import('./builder')).dragonBuilder(settings, workshop) : undefined;
   const base = await customAssignment(settings, workshop, builder);
   const taker = hasCommand ? 'command' : hasDriver ? 'driver' : 'simulator';
+  const inputOf = (testCase: TestCase): TaskInput => taskInputOf(testCase, taker);
 
   return {
     ...base,
     checker: hasDriver ? await withMissingParts(base.checker) : base.checker,
-    inputOf: (testCase) => taskInputOf(testCase, taker),
+    inputOf: hasDriver ? oncePer(inputOf) : inputOf,
     solution:
       base.solution ?? simulator(({ parsed }: TaskInput) => ({ stdout: Buffer.from(parsed!.simulation.output) })),
     mistakes: async () => [...(await import('./row')).MISTAKE_VARIANTS, ...((await base.mistakes?.()) ?? [])],

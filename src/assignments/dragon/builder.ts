@@ -1,6 +1,7 @@
 import { buildProgram } from '../../execution/program';
 import type { Recipe } from '../../execution/recipe';
 import type { Purpose } from '../../model/program';
+import { oncePer } from '../../once-per';
 import { selectNamedFiles } from '../../submissions/select';
 import type { Settings } from '../../suite/settings';
 import type { Workshop } from '../assignment';
@@ -11,6 +12,8 @@ import { DRAGON_GLOBALS, dragonRecipe, inputFor } from './build/recipe';
 import { dragonKind } from './kind';
 import type { TaskInput } from './task-input';
 
+const driverInputFor = oncePer(inputFor);
+
 /** A student's dragon.h and dragon.cpp, built with our driver, which takes a task in its arguments. */
 export async function dragonBuilder(settings: Settings, workshop: Workshop): Promise<Builder> {
   // The kit takes a second to make, which opening the machine can overlap.
@@ -20,7 +23,7 @@ export async function dragonBuilder(settings: Settings, workshop: Workshop): Pro
     const recipe = dragonRecipe(machine, purpose);
     return {
       ...recipe,
-      jobFor: ({ parsed, env }: TaskInput, limits) => recipe.jobFor({ ...inputFor(parsed!.task), env }, limits),
+      jobFor: ({ parsed, env }: TaskInput, limits) => recipe.jobFor({ ...driverInputFor(parsed!.task), env }, limits),
     };
   };
   const recipes: Partial<Record<Purpose, Recipe>> = { grade: recipeFor('grade') };

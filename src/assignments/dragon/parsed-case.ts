@@ -4,15 +4,11 @@ import type { DragonRules } from '../../games/dragon/rules';
 import { InvalidTask } from '../../games/dragon/task';
 import { type Readings, rulesFor } from '../../games/dragon/variants/readings';
 import type { CaseSettings } from '../../model/case';
+import { oncePer } from '../../once-per';
 import type { TestCase } from '../../suite/test-case';
 import { type DragonInput, readDragonInput } from './formats/input';
 
-const rulesByReadings = new WeakMap<Readings, DragonRules>();
-
-export function rulesOf(readings: Readings): DragonRules {
-  if (!rulesByReadings.has(readings)) rulesByReadings.set(readings, rulesFor(readings));
-  return rulesByReadings.get(readings)!;
-}
+export const rulesOf = oncePer<Readings, DragonRules>(rulesFor);
 
 /** A case keeps what has been read from it, as a class asks for that again and again. */
 export type DragonCase = TestCase & { parsed?: DragonInput | InputError };

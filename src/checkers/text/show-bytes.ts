@@ -9,6 +9,8 @@ const LEAD_IN = 40;
 
 // Matched against one character for each byte, so that invalid UTF-8 is shown as it is.
 const UNIT = /[\xC2-\xDF][\x80-\xBF]|[\xE0-\xEF][\x80-\xBF]{2}|[\xF0-\xF4][\x80-\xBF]{3}|[^]/g;
+/** Printable ASCII with no backslash, as nearly every line is. */
+const SHOWN_AS_IT_IS = /^[ -[\]-~]*$/;
 /** What has no glyph or looks like a space, and the two marks that the display uses itself. */
 const NEEDS_ESCAPE = /[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}·…]/u;
 
@@ -42,15 +44,19 @@ export function showLine(place: Place, opposite?: Place): { text: string; mark: 
   const end = characterStart(line, Math.min(line.end, start + WIDTH));
   let blanksFrom = line.end;
   while (blanksFrom > line.start && isWhiteSpace(line.bytes[blanksFrom - 1]!)) blanksFrom--;
+  const units = line.bytes.toString('latin1', start, end);
+  const [before, after] = [start > line.start ? '…' : '', end < line.end ? '…' : ''];
+  if (blanksFrom >= end && SHOWN_AS_IT_IS.test(units))
+    return { text: before + units + after, mark: before.length + Math.min(difference, end) - start };
+
   const letter = letterAt(place);
   const codedBytes = opposite && couldBeMistaken(letter, letterAt(opposite)) ? Buffer.byteLength(letter) : 0;
-
-  let text = start > line.start ? '…' : '';
+  let text = before;
   let mark: number | undefined;
-  for (const { 0: unit, index } of line.bytes.toString('latin1', start, end).matchAll(UNIT)) {
+  for (const { 0: unit, index } of units.matchAll(UNIT)) {
     const at = start + index;
     if (at >= difference) mark ??= text.length;
     text += unit === ' ' && at >= blanksFrom ? '·' : showUnit(unit, at >= difference && at < difference + codedBytes);
   }
-  return { text: end < line.end ? `${text}…` : text, mark: mark ?? text.length };
+  return { text: text + after, mark: mark ?? text.length };
 }

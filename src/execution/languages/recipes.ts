@@ -5,7 +5,6 @@ import type { Machine } from '../machine';
 import type { Recipe } from '../recipe';
 import { buildOnlyRecipe } from './build-only-recipe';
 import { commandRecipe } from './command-recipe';
-import { oncePerMachine } from './once';
 import type { RecipeOptions } from './options';
 import { planFor, recognisedRecipe } from './recognised-recipe';
 import { suiteCommand } from './suite-command';
@@ -32,7 +31,7 @@ export async function recipeFor(
 ): Promise<Recipe | BuildProblem> {
   const recipe = await chooseRecipe(files, options, machine);
   if ('verdict' in recipe) return recipe;
-  const preloads = oncePerMachine(machine, 'preloads', () => digestNative('preload'));
+  const preloads = digestNative('preload');
   const { identity, buildIdentity = identity } = recipe;
   return {
     ...recipe,

@@ -9,22 +9,32 @@ export type Field = string | number | boolean | Buffer;
 
 export const list = (items: readonly string[]): Field[] => [items.length, ...items];
 
+/** The fields, each after its length, in one buffer that has `spare` more bytes at its end. */
+function framed(fields: readonly (string | Buffer)[], spare = 0): Buffer {
+  const bytes = Buffer.allocUnsafe(fields.reduce((sum, field) => sum + HEADER + Buffer.byteLength(field), spare));
+  let at = 0;
+  for (const field of fields) {
+    const length = typeof field === 'string' ? bytes.write(field, at + HEADER) : field.copy(bytes, at + HEADER);
+    at = bytes.writeUInt32LE(length, at) + length;
+  }
+  return bytes;
+}
+
 /** The pieces to write, in order. */
 export function encode(fields: readonly Field[]): Buffer[] {
   const pieces: Buffer[] = [];
-  let small: Buffer[] = [];
+  let small: (string | Buffer)[] = [];
   for (const field of fields) {
-    const bytes = typeof field === 'object' ? field : Buffer.from(String(typeof field === 'boolean' ? +field : field));
-    const header = Buffer.allocUnsafe(HEADER);
-    header.writeUInt32LE(bytes.length);
-    if (bytes.length <= MOST_COPIED_BYTES) {
-      small.push(header, bytes);
-    } else {
-      pieces.push(Buffer.concat([...small, header]), bytes);
+    if (typeof field !== 'object') small.push(String(typeof field === 'boolean' ? +field : field));
+    else if (field.length <= MOST_COPIED_BYTES) small.push(field);
+    else {
+      const lead = framed(small, HEADER);
+      lead.writeUInt32LE(field.length, lead.length - HEADER);
+      pieces.push(lead, field);
       small = [];
     }
   }
-  return small.length > 0 ? [...pieces, Buffer.concat(small)] : pieces;
+  return small.length > 0 ? [...pieces, framed(small)] : pieces;
 }
 
 /** Turns chunks into messages. A field is copied once at most, into a buffer of its own size. */
