@@ -26,7 +26,10 @@ function wrongOutput(title: string, bytes: number, mostMegabytes?: number): void
   writeFileSync(join('counter', 'main.py'), COUNTER);
 
   const findsTheLine = prints(new RegExp(`line ${lines / 2 + 1}\\b[^]*^0 passed, 1 failed`, 'm'));
-  const ways = { 'with `--exec`': ['--exec', 'python3 counter/main.py'], 'in the sandbox': ['--submission', 'counter'] };
+  const ways = {
+    'with `--exec`': ['--exec', 'python3 counter/main.py'],
+    'in the sandbox': ['--submission', 'counter'],
+  };
   for (const [way, flags] of Object.entries(ways)) {
     const { seconds, megabytes } = usageOf(gradeRun(findsTheLine, cases, ...flags, '--time-limit', '30'));
     amount(`One wrong output of ${title}, ${way}`, seconds, megabytes, ' MB', mostMegabytes);

@@ -20,7 +20,14 @@ function measure(argv: string[], pairsOf: (stdout: string) => SimilarPair[]): Me
 }
 
 function ours(folder: string): Measured {
-  const { argv } = gradeRun(prints(/pairs/), 'similar', join(folder, 'class'), '--starter', join(folder, 'starter'), '--json');
+  const { argv } = gradeRun(
+    prints(/pairs/),
+    'similar',
+    join(folder, 'class'),
+    '--starter',
+    join(folder, 'starter'),
+    '--json',
+  );
   return measure(argv, (stdout) => (JSON.parse(stdout) as Similarity).pairs);
 }
 

@@ -12,7 +12,10 @@ export const QUEST_SLIPS: readonly Slip[] = [
   ['return {cell.row - 1, cell.col};', 'return {cell.row - 1, 0};'],
   ['r == 0 || r == 9 || c == 0 || c == 9', 'r == 0 || r == 9'],
   ['"Remaining HP: "', '"Remaining hp: "'],
-  ['    enter(quest, map, {0, 0}, false);', '    enter(quest, map, {0, 0}, false);\n    cout << "key " << quest.key.row << endl;'],
+  [
+    '    enter(quest, map, {0, 0}, false);',
+    '    enter(quest, map, {0, 0}, false);\n    cout << "key " << quest.key.row << endl;',
+  ],
   ['for (int i = 0; i < quest.length; i++) cout', 'for (int i = 1; i < quest.length; i++) cout'],
   ['quest.hp = HP;', 'quest.hp = HP + 1;'],
 ];
@@ -25,7 +28,10 @@ export const OTHER_SLIPS: readonly Slip[] = [
   ['N = toNumber(lines.items[6]);', 'N = stoi(lines.items[6].substr(1));'],
   ['dragons[i].dragonTemperament < T', 'dragons[i].dragonTemperament <= T'],
   ['case 2: return 10 * (s + 2 * t);', 'case 2: return 10 * (s + t);'],
-  ['return best >= 0 ? dragons[best].dragonNames : "None";', 'return string(best >= 0 ? dragons[best].dragonNames.c_str() : 0);'],
+  [
+    'return best >= 0 ? dragons[best].dragonNames : "None";',
+    'return string(best >= 0 ? dragons[best].dragonNames.c_str() : 0);',
+  ],
   ['skill)) / 2.0;', 'skill)) / 2;'],
   ['value > 4 ?', 'value >= 4 ?'],
   ['setw(13)', 'setw(12)'],

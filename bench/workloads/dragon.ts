@@ -13,7 +13,8 @@ import { type ClassOfStudents, emptyClass, type Standing } from '../verdicts';
 import { BUILD_SLIPS, OTHER_SLIPS, QUEST_SLIPS, type Slip } from './dragon-slips';
 
 const SOLUTION = join(PACKAGE_ROOT, 'examples', 'class', 'right');
-const OWN_NAMES = /\b(?:List|Cell|Quest|append|isBlank|toNumber|powerOf|stepOf|cellAt|isPeak|enter|quest|cell|value)\b/g;
+const OWN_NAMES =
+  /\b(?:List|Cell|Quest|append|isBlank|toNumber|powerOf|stepOf|cellAt|isPeak|enter|quest|cell|value)\b/g;
 
 export const SHIPPED_SUITE = join(PACKAGE_ROOT, 'testcases', 'dragon');
 export const COURSE_COMMAND = 'g++ -o main main.cpp dragon.cpp -I . -std=c++11';
@@ -25,7 +26,7 @@ export function quests(count: number, wrong = false): Cases {
   if (existsSync(folder)) return cases;
   mkdirSync(folder);
   const random = new Random(1);
-  for (let made = 0; made < count; ) {
+  for (let made = 0; made < count;) {
     const task = drawTask(random, 'totalTime', RIGHT_RULES);
     // Fairness matters only where compiled code is run, and checking it is slow.
     if (count <= 1000 && !isSafelyFair(task, {})) continue;
@@ -87,7 +88,9 @@ export const rightClass = (size: number): ClassOfStudents => classOf(`dragon-rig
 
 /** Every third student has one or two slips in the quest. */
 export const usualClass = (size: number): ClassOfStudents =>
-  classOf(`dragon-usual-${size}`, size, (student, random) => (student % 3 === 2 ? some(QUEST_SLIPS, 1, 2, random) : []));
+  classOf(`dragon-usual-${size}`, size, (student, random) =>
+    student % 3 === 2 ? some(QUEST_SLIPS, 1, 2, random) : [],
+  );
 
 /** Of every ten students, one is right, two have a build error, and seven have from two to five slips. */
 export const weakClass = (size: number): ClassOfStudents =>

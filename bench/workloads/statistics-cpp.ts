@@ -25,7 +25,9 @@ export const CPP_EXERCISE: Exercise = {
     [
       ['sort(&numbers[0], &numbers[0] + n);', 'algorithm'],
       ['sort(&numbers[0], &numbers[0] + n, [](int a, int b) { return a < b; });', 'algorithm'],
-      ['for (int i = 0; i < n; i++) for (int j = 0; j < i; j++) if (numbers[i] < numbers[j]) swap(numbers[i], numbers[j]);'],
+      [
+        'for (int i = 0; i < n; i++) for (int j = 0; j < i; j++) if (numbers[i] < numbers[j]) swap(numbers[i], numbers[j]);',
+      ],
     ],
     [
       ['cout << "median: " << numbers[(n - 1) / 2] << endl;'],

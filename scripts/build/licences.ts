@@ -5,7 +5,9 @@ import { PACKAGE_ROOT } from '../../src/package-root';
 
 /** The licence of each package that the bundles hold a copy of. */
 export function licencesOf(...bundles: Metafile[]): string {
-  const folders = bundles.flatMap(({ inputs }) => Object.keys(inputs)).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+  const folders = bundles
+    .flatMap(({ inputs }) => Object.keys(inputs))
+    .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   return [...new Set(folders)]
     .sort()
     .flatMap((folder) =>

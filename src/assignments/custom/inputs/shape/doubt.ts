@@ -32,8 +32,7 @@ function doubtAboutList(list: Part<ListForm>): string | undefined {
   if (!form.count && parts.length < form.least) return `it has a shorter ${what} than any case`;
   if (!form.count && parts.length > form.most) return `it has a longer ${what} than any case`;
   if (form.longest !== undefined && textOf(list).length > form.longest) return 'it has a longer line than any case';
-  if (form.pattern && !form.pattern.test(textOf(list)))
-    return `no case has a word like ${quote(textOf(list))}`;
+  if (form.pattern && !form.pattern.test(textOf(list))) return `no case has a word like ${quote(textOf(list))}`;
   if (form.order && !isInOrder(list, form.order)) return 'it has a list out of order, and the cases have theirs sorted';
   if (form.isPermutation && !isPermutation(list))
     return 'it has a list that is not 1 to N in some order, as the cases have';

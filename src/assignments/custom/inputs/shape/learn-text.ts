@@ -20,7 +20,9 @@ const isNumbers = (line: string): boolean => /^0+$/.test(signatureOf(wordsOf(lin
 const areAlike = (lines: Lines): boolean => lines.every(isNumbers) || lines.filter(isNumbers).length < lines.length / 5;
 
 const hasOpenList = (line: Part): boolean =>
-  partsIn(line).some(({ form }) => form.kind === 'list' && form.separator !== '' && !form.count && form.least < form.most);
+  partsIn(line).some(
+    ({ form }) => form.kind === 'list' && form.separator !== '' && !form.count && form.least < form.most,
+  );
 
 function takeGroups(lines: Lines, count: number, measure: Measure): Lines[] | undefined {
   const groups: Lines[] = [];
@@ -121,7 +123,10 @@ export function learnTexts(texts: readonly string[], hints: Hints): Part[] {
       if (!isPlain(alike[0]!)) return alike.map(fixed);
       const bodies = alike.map((text) => text.slice(0, text.search(/(?<!\n)\n*$/)));
       const samples = bodies.map((body) => body.split('\n'));
-      const columns = learnExactly(samples, { ...context, isStrict: true }) ?? learnExactly(samples, context) ?? learnOpenEnded(samples, context);
+      const columns =
+        learnExactly(samples, { ...context, isStrict: true }) ??
+        learnExactly(samples, context) ??
+        learnOpenEnded(samples, context);
       const parts = columns ? rowsOf(columns, '\n') : learnEachLayout(samples, context);
       const endings = alike.map((text, at) => text.slice(bodies[at]!.length));
       // A blank last line that only some texts have stands for a list with no items.

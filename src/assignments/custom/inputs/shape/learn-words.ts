@@ -137,8 +137,20 @@ export const rowsOf = (columns: readonly Part[][], separator: string): Part[] =>
 export function learnSpelling(words: readonly string[], context: Context): Part[] {
   const spelt = words.map((word) => [...word]);
   if (words.every((word) => NAME.test(word))) {
-    const initials = learnCharacters(words.map((word) => word[0]!), context);
-    return rowsOf([initials, learnSpelling(words.map((word) => word.slice(1)), context)], '');
+    const initials = learnCharacters(
+      words.map((word) => word[0]!),
+      context,
+    );
+    return rowsOf(
+      [
+        initials,
+        learnSpelling(
+          words.map((word) => word.slice(1)),
+          context,
+        ),
+      ],
+      '',
+    );
   }
   const pattern = words.every((word) => LONG_NUMBER.test(word)) ? LONG_NUMBER : undefined;
   return learnList(spelt, '', context, learnCharacters, { ...textLimits(spelt.map(({ length }) => length)), pattern });
