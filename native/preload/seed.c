@@ -13,6 +13,9 @@
 
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 #define SECOND INT64_C(1000000000)
+#define TICK 1000
+/* How many of a thread's readings move only its own clock. */
+#define PRIVATE_READINGS 16
 
 /* Declared here, as the C library's own prototypes differ from version to version. */
 int gettimeofday(struct timeval *now, void *zone);
@@ -60,7 +63,10 @@ __attribute__((constructor)) static void seed_unseeded_generators(void) {
 static int64_t nanoseconds(int is_calendar) {
   int64_t start = (int64_t)(seed % SECOND);
   if (is_calendar) start += (SECOND + (int64_t)(mix(seed) % (SECOND / 2))) * SECOND;
-  return start + __atomic_add_fetch(&elapsed, 1000, __ATOMIC_RELAXED);
+  /* The JVM's own threads read the clock as they start, in a race with the program, which must not see that. */
+  static __thread int64_t own_readings;
+  int64_t step = own_readings < PRIVATE_READINGS ? (own_readings++, 0) : TICK;
+  return start + own_readings * TICK + __atomic_add_fetch(&elapsed, step, __ATOMIC_RELAXED);
 }
 
 static int is_calendar(clockid_t clock) { return clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE; }
