@@ -42,8 +42,9 @@ export async function openBuilder(settings: Settings, workshop: Workshop): Promi
       const options = { purpose, build, run, languages, namedByCases, teacherFiles: laid.map(({ path }) => path) };
       const misnamed = (buildSaid?: string) =>
         workshop.isClass ? undefined : misnamedFile(settings, files, options.teacherFiles, buildSaid);
-      const recipe =
-        unreachableFile(settings, commands, files) ?? misnamed() ?? (await recipeFor(files, options, machine));
+      const lacking = unreachableFile(settings, commands, files) ?? misnamed();
+      if (lacking) return lacking;
+      const recipe = await recipeFor(files, options, machine);
       const built = 'verdict' in recipe ? recipe : await buildProgram(recipe, files, machine);
       return 'verdict' in built ? (misnamed(built.detail) ?? built) : { ...built, teacherFiles: options.teacherFiles };
     },
