@@ -81,6 +81,19 @@ test.each(Object.keys(OPEN_POINTS))('%s', (point) => {
 
 const pointsOf = (task) => findUnfairness(task, {}).map(({ point }) => point);
 
+test("a Gronckle's half that wins only when it is rounded up is unfair", () => {
+  // With s = 0 and t = 9 the Gronckle has 4, 4.5 or 5, and with t = 3 the Zippleback has 4.5, and wins a tie.
+  const task = {
+    task: 'findKthStrongestDragon',
+    roster: rosterOf([
+      [5, 3, 0],
+      [4, 9, 0],
+    ]),
+    threshold: 0,
+  };
+  expect(findUnfairness(task, {})).toMatchObject([{ point: 'gronckle-half' }]);
+});
+
 describe('equal challenge times', () => {
   const withItems = (cells) => ({ task: 'computeChallengeTime', ...team(5), map: mapOf(cells, 9) });
   const FIRST_FOUR = { '0,2': 1, '0,3': 2, '0,4': 3 };

@@ -86,6 +86,9 @@ export const OPEN_POINTS: Readonly<Record<string, OpenPoint>> = {
       exact: (base) => ({
         powerInTenths: (type, s, t) => base.powerInTenths(type, s, t) + (type === 4 ? 5 * (t % 2) : 0),
       }),
+      'rounded-up': (base) => ({
+        powerInTenths: (type, s, t) => base.powerInTenths(type, s, t) + (type === 4 ? 10 * (t % 2) : 0),
+      }),
     },
   },
   'incompatible-buddy': {
