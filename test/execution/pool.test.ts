@@ -30,6 +30,16 @@ test('a job that was starved of a processor is tried again alone, with ten times
   ]);
 });
 
+test('the runners of jobs that were still waiting when the pool was closed are closed too', async () => {
+  let open = 0;
+  const run = () => new Promise((done) => setImmediate(done, DONE));
+  const pool = new RunnerPool(async () => (open++, { isUsable: true, run, close: async () => open-- }), new Slots(2));
+  const jobs = [1, 2, 3, 4, 5].map(() => pool.run({ limits: LIMITS }));
+  await jobs[0];
+  await pool.close();
+  expect([await Promise.all(jobs), open]).toEqual([Array(5).fill(DONE), 0]);
+});
+
 test("the user's own wall limit is never stretched", async () => {
   const { run, tries } = scripted({ slow: [STARVED, STARVED] });
   await run('slow', { ...LIMITS, wallSeconds: 3 });

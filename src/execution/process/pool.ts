@@ -10,14 +10,31 @@ const PATIENCE_WHEN_STARVED = 10;
 export class RunnerPool {
   private readonly idle: Runner[] = [];
   private confirmedSleeps = 0;
+  private jobsUnderWay = 0;
+  private isCloseAsked = false;
 
   constructor(
     private readonly startRunner: () => Promise<Runner>,
     private readonly slots: Slots,
   ) {}
 
-  /** Running out of wall time may be the machine's fault, so the job is then tried again with nothing beside it. */
   async run(job: Job): Promise<Run> {
+    this.jobsUnderWay++;
+    try {
+      return await this.runPatiently(job);
+    } finally {
+      if (--this.jobsUnderWay === 0 && this.isCloseAsked) await this.close();
+    }
+  }
+
+  /** The runners of jobs still under way are closed after them, or they would keep the grader from exiting. */
+  async close(): Promise<void> {
+    this.isCloseAsked = this.jobsUnderWay > 0;
+    await Promise.all(this.idle.splice(0).map((runner) => runner.close()));
+  }
+
+  /** Running out of wall time may be the machine's fault, so the job is then tried again with nothing beside it. */
+  private async runPatiently(job: Job): Promise<Run> {
     // The job that it serves holds a slot, and is the one to be tried again.
     if (job.isAside) return this.runOnce(job);
     const first = await this.slots.share(() => this.runOnce(job));
@@ -27,10 +44,6 @@ export class RunnerPool {
     const second = await this.slots.alone(() => this.runOnce({ ...job, limits }));
     if (second.ending === 'wall' && second.wasBusy === false) this.confirmedSleeps++;
     return second;
-  }
-
-  async close(): Promise<void> {
-    await Promise.all(this.idle.splice(0).map((runner) => runner.close()));
   }
 
   private async runOnce(job: Job): Promise<Run> {
