@@ -1,4 +1,4 @@
-import type { ClassHunt, Failure, Outcome, SubmissionHunt } from '../analysis/hunting/hunts';
+import type { ClassHunt, Failure, HuntOutcome, SubmissionHunt } from '../analysis/hunting/hunts';
 import type { Colors } from '../text/console';
 import { visible } from '../text/visible';
 import { count, someOf } from '../text/words';
@@ -34,10 +34,10 @@ export function submissionHuntText(
 }
 
 export function classHuntText({ students, cases, tried, quality, seed, caveat }: ClassHunt, colors: Colors): string {
-  const having = (wanted: Outcome) => students.filter(({ outcome }) => outcome === wanted);
+  const having = (wanted: HuntOutcome) => students.filter(({ outcome }) => outcome === wanted);
   const section = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? [colors.bold(title), ...lines, ''] : [];
-  const listed = (outcome: Outcome): string[] =>
+  const listed = (outcome: HuntOutcome): string[] =>
     having(outcome).map(({ name, message }) => `  - ${visible(`${name}: ${message}`)}`);
   const passing = students.length - having('loses-marks').length - having('not-graded').length;
   return [

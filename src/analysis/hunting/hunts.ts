@@ -43,11 +43,11 @@ export interface SubmissionHunt extends Hunted {
   doubtful: Failure[];
 }
 
-export type Outcome = 'bug' | 'doubtful' | 'clean' | 'loses-marks' | 'not-graded';
+export type HuntOutcome = 'bug' | 'doubtful' | 'clean' | 'loses-marks' | 'not-graded';
 
 /** What `grade hunt --class --json` prints. */
 export interface ClassHunt extends Hunted {
-  students: { name: string; outcome: Outcome; message?: string }[];
+  students: { name: string; outcome: HuntOutcome; message?: string }[];
   /** Each with the students whom no earlier one catches. */
   cases: (ShownCase & { students: string[] })[];
 }
