@@ -195,6 +195,11 @@ describeWith('python3', 'bubblewrap')('a named mistake', () => {
     expect(read('reports/feedback/ann.txt')).toContain('The sum loses its sign. It can be negative.');
   });
 
+  test('is suggested, as lines of suite.json, where students share an unexplained output', () => {
+    const { grade } = project({ ...files, 'cases/suite.json': {}, 'class/bo/b.py': files['cases/wrong/abs.py'] });
+    expect(grade(['cases', '--class', 'class']).stdout).toMatch(/"mistakes"[^]*"says"/);
+  });
+
   test('is named when shards of the cases are merged', () => {
     const { grade, results } = project(files);
     for (const index of [1, 2])
