@@ -37,12 +37,27 @@ describeWith(
   'python3',
 )('the walk-through for', () => {
   const sections = read('docs/walkthroughs.md').split('\n## ').slice(1);
+  sections.push(read('docs/first-assignment.md'));
 
   test.each(sections.map((text) => [text.split('\n')[0], commandsIn(text)]))('%s works as written', (_, commands) => {
     const { shell } = checkout();
     expect(commands.length).toBeGreaterThan(5);
     for (const command of commands)
       expect([command, shell(command).status]).toEqual([command, Number(/# exits (\d)/.exec(command)?.[1] ?? 0)]);
+  });
+});
+
+describeWith(
+  'g++',
+  'bubblewrap',
+  'python3',
+)('the README', () => {
+  test('shows a failure that its own commands give', () => {
+    const { shell, read: readMade } = checkout();
+    const commands = commandsIn(read('README.md')).filter((command) => command.startsWith('grade'));
+    expect(commands.map((command) => shell(command).status)).toEqual([0, 0]);
+    const [, sample] = /```text\n([^]*?)```/.exec(read('README.md'));
+    expect(readMade('reports/feedback/off-by-one.txt')).toContain(sample);
   });
 });
 
