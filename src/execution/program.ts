@@ -27,12 +27,15 @@ class BuiltProgram implements Program {
   private readonly store: RunStore;
   private staged?: TemporaryFolder;
   private pools?: Promise<{ visible: RunnerPool; hidden: RunnerPool }>;
+  /** By path, the time of each staged file that the student handed in. */
+  private readonly timesHandedIn = new Map<string, number | undefined>();
 
   constructor(
     key: string,
     private readonly recipe: Recipe,
     private readonly machine: Machine,
     private loadFiles: () => Promise<ProgramFile[]>,
+    private readonly handedIn: ReadonlySet<string>,
   ) {
     this.store = new RunStore(machine.cache, key);
   }
@@ -45,7 +48,7 @@ class BuiltProgram implements Program {
     if (cached) return cached;
     const pools = await (this.pools ??= this.stage());
     const fresh = await pools[input.isHidden ? 'hidden' : 'visible'].run(job);
-    const run = withoutUnusedOutput(this.recipe.review?.(fresh) ?? fresh);
+    const run = withoutUnusedOutput(this.withoutLeftovers(this.recipe.review?.(fresh) ?? fresh));
     if (key) this.store.add(key, run);
     return run;
   }
@@ -57,9 +60,17 @@ class BuiltProgram implements Program {
     this.staged?.remove();
   }
 
+  /** A file that came with the submission, and that the run never touched, is not one that the program wrote. */
+  private withoutLeftovers(run: Run): Run {
+    const isLeftover = ({ path, modifiedMs = Infinity }: ProgramFile): boolean =>
+      Math.abs(modifiedMs - (this.timesHandedIn.get(path) ?? -Infinity)) <= 1;
+    return run.files.some(isLeftover) ? { ...run, files: run.files.filter((file) => !isLeftover(file)) } : run;
+  }
+
   private async stage(): Promise<{ visible: RunnerPool; hidden: RunnerPool }> {
     const files = await this.loadFiles();
     this.loadFiles = () => Promise.resolve([]);
+    for (const { path, modifiedMs } of files) if (this.handedIn.has(path)) this.timesHandedIn.set(path, modifiedMs);
     this.staged = this.machine.stage(files);
     const options = { scratchMib: SCRATCH_MIB, shared: this.staged.path };
     return { visible: this.machine.pool(options), hidden: this.machine.pool(options) };
@@ -82,6 +93,7 @@ export async function buildProgram(
   recipe: Recipe,
   files: readonly ProgramFile[],
   machine: Machine,
+  teacherFiles: readonly string[] = [],
 ): Promise<Build | BuildProblem> {
   const { cache } = machine;
   const source = digest(codeStamp(), machine.identity, digestFiles(files), ageOrderOf(files));
@@ -115,6 +127,7 @@ export async function buildProgram(
   if ('problem' in summary) return summary.problem;
   const { files: fresh } = summary as { files?: ProgramFile[] };
   const loadFiles = fresh ? () => Promise.resolve(fresh) : filesFromCache;
-  const program = new BuiltProgram(digest(source, recipe.identity), recipe, machine, loadFiles);
+  const handedIn = new Set(files.map(({ path }) => path).filter((path) => !teacherFiles.includes(path)));
+  const program = new BuiltProgram(digest(source, recipe.identity), recipe, machine, loadFiles, handedIn);
   return { program, commands: summary.commands ?? recipe.commands, findings: summary.findings ?? [] };
 }

@@ -159,6 +159,24 @@ describeWith('python3', 'bubblewrap')('marks', () => {
     expect(summary()).toEqual([[0.5, 2, [2, 0, 0]]]);
   });
 
+  test.each([[[]], [['--no-sandbox']]])('a file that was handed in is not one that the program wrote %j', (flags) => {
+    const folder = project({
+      'cases/suite.json': {
+        files: 'given',
+        cases: { saves: { writes: { 'total.txt': '7', 'kept.txt': 'as given' } } },
+      },
+      'cases/given/kept.txt': 'as given',
+      'class/ann/a.py': 'print(7)',
+      'class/ann/total.txt': '7',
+      'class/bo/a.py': 'open("total.txt", "w").write("7")',
+      'class/bo/total.txt': '7',
+      'class/cy/a.c': 'int main(void) { return 0; }',
+      'class/cy/total.txt': '7',
+    });
+    folder.grade(['cases', '--class', 'class', ...flags]);
+    expect(marks(folder)).toEqual({ ann: 0, bo: 1, cy: 0 });
+  });
+
   test('--exec alone never passes a case on a file that an earlier run left', () => {
     const { grade, results } = project({
       'cases/suite.json': { cases: { saves: { writes: { 'total.txt': '7' } } } },

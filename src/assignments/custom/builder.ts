@@ -45,7 +45,7 @@ export async function openBuilder(settings: Settings, workshop: Workshop): Promi
       const lacking = unreachableFile(settings, commands, files) ?? misnamed();
       if (lacking) return lacking;
       const recipe = await recipeFor(files, options, machine);
-      const built = 'verdict' in recipe ? recipe : await buildProgram(recipe, files, machine);
+      const built = 'verdict' in recipe ? recipe : await buildProgram(recipe, files, machine, options.teacherFiles);
       return 'verdict' in built ? (misnamed(built.detail) ?? built) : { ...built, teacherFiles: options.teacherFiles };
     },
   };
