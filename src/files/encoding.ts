@@ -45,3 +45,9 @@ export function decodeText(bytes: Buffer): string {
   const utf8 = toUtf8(bytes);
   return isUtf8(utf8) ? utf8.toString() : fromWindows1252(utf8);
 }
+
+/** With LF line ends, unless it is not text. */
+export function withPlainLineEnds(bytes: Buffer): Buffer {
+  const isText = bytes.includes('\r') && !bytes.includes(0) && isUtf8(bytes);
+  return isText ? Buffer.from(bytes.toString().replace(/\r\n?/g, '\n')) : bytes;
+}

@@ -284,6 +284,19 @@ describeWith('python3', 'bubblewrap')('a checker', () => {
     expect([stderr.includes('warning'), marks]).toEqual([false, { ann: 2 }]);
   });
 
+  test('reads a case that was saved with CRLF as the clean one', () => {
+    const folder = project({
+      'cases/a.in': '3\r\n',
+      'cases/a.out': '3\r\n',
+      'cases/suite.json': { checker: 'c.py' },
+      'cases/c.py':
+        'import sys\ngiven, right = (open(path, "rb").read() for path in sys.argv[1:3])\n' +
+        'exit(42 if sys.stdin.buffer.read() == given == right else 43)',
+      'mine/a.py': 'print(input())',
+    });
+    expect(folder.grade(['cases', '--submission', 'mine']).code).toBe(0);
+  });
+
   test('that breaks every case leaves the class with no marks, and not with 0/0', () =>
     expect(gradeWith('import nonesuch')).toMatchObject({
       code: 2,

@@ -1,15 +1,9 @@
-import { isUtf8 } from 'node:buffer';
-import { toUtf8 } from '../../files/encoding';
+import { toUtf8, withPlainLineEnds } from '../../files/encoding';
 import type { Comparison } from '../../model/case';
 import type { Input } from '../../model/program';
 import type { TestCase } from '../../suite/test-case';
 
 const isExact = (compare: Comparison): boolean => (typeof compare === 'string' ? compare : compare.mode) === 'exact';
-
-function withPlainLineEnds(bytes: Buffer): Buffer {
-  const isText = bytes.includes('\r') && !bytes.includes(0) && isUtf8(bytes);
-  return isText ? Buffer.from(bytes.toString().replace(/\r\n?/g, '\n')) : bytes;
-}
 
 /** A case as a program gets it: in UTF-8 with no byte order mark, and with LF line ends unless those are to be kept. */
 export function plainInputOf(testCase: TestCase, keepsLineEnds = isExact(testCase.settings.compare)): Input {

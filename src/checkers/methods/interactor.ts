@@ -47,8 +47,8 @@ export const byInteractor = (interactor: TeacherProgram): Method => ({
   appliesTo: isForValidator,
   replacesComparison: true,
   partner(testCase) {
-    const { checkerArgs, checkerLimits, fullScore, terminal = false } = testCase.settings;
-    const settings = JSON.stringify([checkerArgs, checkerLimits, fullScore, terminal]);
+    const { checkerArgs, checkerLimits, compare, fullScore, terminal = false } = testCase.settings;
+    const settings = JSON.stringify([checkerArgs, checkerLimits, compare, fullScore, terminal]);
     const key = digest('interactor', interactor.key, settings, testCase.input, testCase.expected ?? '');
     return { key, usesTerminal: terminal, talk: (channel) => interact(interactor, key, testCase, channel) };
   },

@@ -1,11 +1,12 @@
 // Calls a checker or an interactor as Kattis calls an output validator, and reads its answer.
-import { decodeText, toUtf8 } from '../../files/encoding';
+import { decodeText, toUtf8, withPlainLineEnds } from '../../files/encoding';
 import { MIB } from '../../files/read';
 import type { Case } from '../../model/case';
 import type { Input, Limits, Run, Talk } from '../../model/program';
 import { quote, shorten, visible } from '../../text/visible';
 import { judgeEnding } from '../ending';
 import { wordAsNumber } from '../text/numbers';
+import { rulesOf } from '../text/rules';
 
 const ACCEPTED = 42;
 const REJECTED = 43;
@@ -27,12 +28,15 @@ export function validatorLimits({ settings: { checkerLimits = {} } }: Case): Lim
 }
 
 export function validatorInput({ input, expected, settings }: Case, bytes: Buffer): Input {
+  // As the student's program gets the input, so that a case which was saved on Windows is judged like any other.
+  const cleaned = (file: Buffer): Buffer =>
+    rulesOf(settings.compare).mode === 'exact' ? toUtf8(file) : withPlainLineEnds(toUtf8(file));
   return {
     bytes,
     args: ['case.in', 'case.ans', FEEDBACK, ...(settings.checkerArgs ?? [])],
     files: [
-      { path: 'case.in', content: toUtf8(input) },
-      { path: 'case.ans', content: toUtf8(expected ?? Buffer.alloc(0)) },
+      { path: 'case.in', content: cleaned(input) },
+      { path: 'case.ans', content: cleaned(expected ?? Buffer.alloc(0)) },
       { path: FEEDBACK, content: Buffer.alloc(0) },
     ],
     collect: [FEEDBACK],
