@@ -20,6 +20,7 @@ function keyOf(kind: AssignmentKind, settings: Settings): string {
     teacher,
     readings,
     seed !== undefined,
+    settings.junit !== undefined,
   ]);
 }
 

@@ -189,6 +189,28 @@ describeWith('python3', 'bubblewrap')('marks', () => {
   });
 });
 
+describeWith('pytest', 'bubblewrap')("a student's own tests", () => {
+  test("neither raise nor lower the share of the teacher's, and run where a command names them", () => {
+    const unitTests = (words) => ({ run: `pytest-3 --junitxml=report.xml ${words}`, junit: 'report.xml', points: 4 });
+    const folder = project({
+      'cases/suite.json': {
+        files: 'given',
+        limits: { time: 30 },
+        cases: { ours: unitTests(''), theirs: unitTests('test_mine.py') },
+      },
+      'cases/given/test_lab.py': 'from lab import f\ndef test_a(): assert f(2) == 4\ndef test_b(): assert f(3) == 6\n',
+      'class/ann/lab.py': 'def f(x): return x * x\n',
+      'class/ann/test_mine.py': 'def test_a(): pass\ndef test_b(): pass\n',
+      'class/bo/lab.py': 'from test_data import TWO\ndef f(x): return x * TWO\n',
+      'class/bo/test_data.py': 'TWO = 2\n',
+      'class/bo/test_mine.py': 'import gone\n',
+    });
+    folder.grade(['cases', '--class', 'class']);
+    const scores = folder.results().subjects.map(({ cases }) => cases.map(({ score }) => score).join());
+    expect(scores).toEqual(['2,4', '4,0']);
+  });
+});
+
 describeWith('python3', 'bubblewrap')('a named mistake', () => {
   const files = {
     ...SUMS,

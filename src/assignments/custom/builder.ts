@@ -6,6 +6,7 @@ import type { Assignment, Workshop } from '../assignment';
 import { DEFAULT_KIND } from '../catalogue';
 import { openRules } from '../rules';
 import { filesNamedIn, misnamedFile, unreachableFile } from './named-files';
+import { withoutOwnTests } from './own-tests';
 import { filesForLanguageOf, overlay, readTeacherFiles } from './teacher-files';
 
 /** The part of an assignment that turns what someone hands in into a program. */
@@ -27,14 +28,13 @@ export async function openBuilder(settings: Settings, workshop: Workshop): Promi
   const checkRules = await openRules(settings, { defaultIncludes, allowedGlobals: [] });
 
   return {
-    select: async (files) =>
-      submit
-        ? selectNamedFiles(files, submit)
-        : selectProject(files, {
-            mentions: commands,
-            provided,
-            hasNoBuild: (run !== undefined && build === undefined) || undefined,
-          }),
+    async select(files) {
+      if (submit) return selectNamedFiles(files, submit);
+      const hasNoBuild = (run !== undefined && build === undefined) || undefined;
+      const project = await selectProject(files, { mentions: commands, provided, hasNoBuild });
+      if (project.kind !== 'found' || settings.junit === undefined) return project;
+      return { ...project, ...(await withoutOwnTests(project, teacherFiles, commands)) };
+    },
     checkRules: (files) => checkRules(files.filter(({ path }) => !provided.includes(path))),
     async build(own, purpose) {
       const laid = overlay(filesForLanguageOf(own, settings.teacher), teacherFiles);
