@@ -94,6 +94,26 @@ describeWith('python3', 'bubblewrap')('files and submit', () => {
     expect(marks(folder)).toEqual({ ann: 1, bo: 1, cy: 0 });
   });
 
+  test('a driver finds code that was handed in inside a folder, unless it asks for that folder', () => {
+    const code = 'def add(a, b): return a + b\n';
+    const folder = project({
+      ...SUMS,
+      'cases/suite.json': { files: 'given' },
+      'cases/given/driver.py': assignment['cases/given/driver.py'],
+      'class/ann/hw1/adder.py': code,
+      'class/ann/report.pdf': '',
+      'class/bo/src/adder.py': code,
+      'class/cy/adder/adder.py': code,
+      'class/cy/README.md': '',
+      'class/di/adder/__init__.py': code,
+      'class/di/README.md': '',
+    });
+    folder.grade(['cases', '--class', 'class']);
+    expect(marks(folder)).toEqual({ ann: 2, bo: 2, cy: 2, di: 2 });
+    folder.write({ 'cases/given/driver.py': assignment['cases/given/driver.py'].replace('adder', 'src.adder') });
+    expect(folder.grade(['cases', '--submission', 'class/bo']).code).toBe(0);
+  });
+
   test("a teacher's file that is only beside suite.json is no zero, even for one student", () => {
     const { grade, results } = project({
       ...SUMS,

@@ -5,6 +5,7 @@ import type { Settings } from '../../suite/settings';
 import type { Assignment, Workshop } from '../assignment';
 import { DEFAULT_KIND } from '../catalogue';
 import { openRules } from '../rules';
+import { besideDriver } from './beside-driver';
 import { filesNamedIn, misnamedFile, unreachableFile } from './named-files';
 import { withoutOwnTests } from './own-tests';
 import { filesForLanguageOf, overlay, readTeacherFiles } from './teacher-files';
@@ -32,8 +33,9 @@ export async function openBuilder(settings: Settings, workshop: Workshop): Promi
       if (submit) return selectNamedFiles(files, submit);
       const hasNoBuild = (run !== undefined && build === undefined) || undefined;
       const project = await selectProject(files, { mentions: commands, provided, hasNoBuild });
-      if (project.kind !== 'found' || settings.junit === undefined) return project;
-      return { ...project, ...(await withoutOwnTests(project, teacherFiles, commands)) };
+      if (project.kind !== 'found') return project;
+      const counted = settings.junit === undefined ? project : await withoutOwnTests(project, teacherFiles, commands);
+      return { ...project, ...(await besideDriver(counted, teacherFiles, commands)) };
     },
     checkRules: (files) => checkRules(files.filter(({ path }) => !provided.includes(path))),
     async build(own, purpose) {
