@@ -9,6 +9,8 @@ export interface SuiteNeeds {
   mentions?: readonly string[];
   /** The paths of the teacher's files, which a command may name although no student has them. */
   provided?: readonly string[];
+  /** What the teacher's code imports or includes from a folder, as `calc.util` or `lib/stack.h`. */
+  imported?: readonly string[];
   /** Whether `run` is all there is, so that a binary which it names is what was asked for. */
   hasNoBuild?: boolean;
 }
@@ -37,6 +39,15 @@ export function mentionsIn({ mentions = [], provided = [] }: SuiteNeeds): Mentio
   const theirs = new Set(provided.flatMap((path) => [path, withoutEnding(path)]));
   const paths = new Set(mentions.flatMap(pathsIn).filter((path) => !theirs.has(path) && !/^\.*\/?$/.test(path)));
   return [...paths];
+}
+
+const PYTHON_IMPORT = /^[ \t]*(?:import[ \t]+(\w[\w.]*)|from[ \t]+(\w[\w.]*)[ \t]+import[ \t(]+(\w*))/gm;
+
+/** What some Python code may take from a package. `from calc import util` gives `calc.util`. */
+export function dottedImportsIn(code: string): string[] {
+  return [...code.matchAll(PYTHON_IMPORT)]
+    .flatMap(([, whole, from, part]) => whole ?? (part ? [from!, `${from}.${part}`] : from!))
+    .filter((name) => name.includes('.'));
 }
 
 /** Whether the suite builds nothing, not even as a first step of `run`. */

@@ -3,7 +3,8 @@ import { posix } from 'node:path';
 import { UserError } from '../errors';
 import { visible } from '../text/visible';
 import { canBeOpened, endingOf, isDocument, isEmptyFolder, isSource, withoutEnding } from './file-kinds';
-import type { Mentions } from './mentions';
+import { LIMITS } from './limits';
+import { dottedImportsIn, type Mentions } from './mentions';
 import { pathsOf } from './selection';
 import type { Listing, SubmittedFile } from './submission';
 
@@ -37,12 +38,27 @@ async function packageRootOf(files: SubmittedFile[]): Promise<string | undefined
   return `/${file.path}`.endsWith(`/${tail}`) ? file.path.slice(0, -tail.length) : undefined;
 }
 
+/** Whether a folder is a Python package: its own code imports its modules by way of its name, or as neighbours. */
+async function isPythonPackage(folder: string, files: SubmittedFile[]): Promise<boolean> {
+  const inside = filesIn(folder, files).filter(({ path }) => endingOf(path) === 'py');
+  const name = folder.slice(0, -1);
+  const modules = new Set(inside.map(({ path }) => withoutEnding(path).split('/')[0]!));
+  if (modules.has(name)) return false;
+  for (const file of inside.filter(({ size }) => size <= LIMITS.largeFileBytes)) {
+    const text = String(await file.read());
+    if (!file.path.includes('/') && /^[ \t]*from[ \t]+\./m.test(text)) return true;
+    const imported = dottedImportsIn(text).map((each) => each.split('.'));
+    if (imported.some(([top, module]) => top === name && modules.has(module!))) return true;
+  }
+  return false;
+}
+
 async function rootWithoutWrappers(files: SubmittedFile[]): Promise<string> {
   const packageRoot = await packageRootOf(files);
   let root = '';
   while (root !== packageRoot) {
     const wrapper = wrapperOf(filesIn(root, files));
-    if (wrapper === undefined) break;
+    if (wrapper === undefined || (await isPythonPackage(wrapper, filesIn(root, files)))) break;
     root += wrapper;
   }
   return root;

@@ -37,6 +37,20 @@ describe("the project's root", () => {
     expect(await pathsFor({ 'hw/edu/shop/Main.java': '// x\npackage edu.shop;\n' })).toEqual(['edu/shop/Main.java']);
   });
 
+  test.each(['from calc.util import X', 'from calc import util', 'import calc.util', 'from .util import X'])(
+    'is above a Python package that says "%s"',
+    async (line) => {
+      const files = { 'hw/calc/main.py': line, 'hw/calc/util.py': '' };
+      expect(await pathsFor(files)).toEqual(['calc/main.py', 'calc/util.py']);
+    },
+  );
+
+  test("is above a package that the teacher's code imports, but not a folder that only has a module's name", async () => {
+    const imported = ['calc.util'];
+    expect(pathsOf(await selected(submissionOf({ 'calc/util.py': '' }), { imported }))).toEqual(['calc/util.py']);
+    expect(await pathsFor({ 'math/main.py': 'from math import sqrt' })).toEqual(['main.py']);
+  });
+
   test("is not chosen by a student's copy of the teacher's file", async () => {
     const needs = { mentions: ['python3 driver.py'], provided: ['driver.py'] };
     expect(pathsOf(await selected(submissionOf(each(['sol.py', 'given/driver.py'])), needs))).toContain('sol.py');

@@ -1,9 +1,20 @@
 // The teacher's files are laid at the top of a project, so the code that a driver calls has to lie there too.
 import type { ProgramFile } from '../../model/program';
 import { isBuildFile, isSource, withoutEnding } from '../../submissions/file-kinds';
-import { mentionsIn, textsThatName } from '../../submissions/mentions';
+import { dottedImportsIn, mentionsIn, textsThatName } from '../../submissions/mentions';
 import type { Listing } from '../../submissions/submission';
 import { visible } from '../../text/visible';
+
+/** What the teacher's code takes from a folder. That folder is then no mere wrapper around a student's project. */
+export function importedFromFolders(teacherFiles: readonly ProgramFile[]): string[] {
+  return teacherFiles
+    .filter(({ path }) => isSource(path))
+    .flatMap(({ path, content }) =>
+      path.endsWith('.py')
+        ? dottedImportsIn(String(content))
+        : (String(content).match(/(?<=^#include ")\w[^"\n]*\/[^"\n]*/gm) ?? []),
+    );
+}
 
 /** Whether some code or path counts on a folder's name: as a path, a text or a package. */
 function namesFolder(text: string, name: string, isModule: boolean): boolean {

@@ -5,7 +5,7 @@ import type { Settings } from '../../suite/settings';
 import type { Assignment, Workshop } from '../assignment';
 import { DEFAULT_KIND } from '../catalogue';
 import { openRules } from '../rules';
-import { besideDriver } from './beside-driver';
+import { besideDriver, importedFromFolders } from './beside-driver';
 import { filesNamedIn, misnamedFile, unreachableFile } from './named-files';
 import { withoutOwnTests } from './own-tests';
 import { filesForLanguageOf, overlay, readTeacherFiles } from './teacher-files';
@@ -25,6 +25,7 @@ export async function openBuilder(settings: Settings, workshop: Workshop): Promi
   );
   const namedByCases = filesNamedIn(settings.caseCommands ?? []);
   const provided = teacherFiles.map(({ path }) => path);
+  const imported = importedFromFolders(teacherFiles);
   const defaultIncludes = settings.rules.includes === true ? DEFAULT_KIND.includes : undefined;
   const checkRules = await openRules(settings, { defaultIncludes, allowedGlobals: [] });
 
@@ -32,7 +33,7 @@ export async function openBuilder(settings: Settings, workshop: Workshop): Promi
     async select(files) {
       if (submit) return selectNamedFiles(files, submit);
       const hasNoBuild = (run !== undefined && build === undefined) || undefined;
-      const project = await selectProject(files, { mentions: commands, provided, hasNoBuild });
+      const project = await selectProject(files, { mentions: commands, provided, imported, hasNoBuild });
       if (project.kind !== 'found') return project;
       const counted = settings.junit === undefined ? project : await withoutOwnTests(project, teacherFiles, commands);
       return { ...project, ...(await besideDriver(counted, teacherFiles, commands)) };
