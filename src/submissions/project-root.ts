@@ -4,9 +4,12 @@ import { UserError } from '../errors';
 import { visible } from '../text/visible';
 import { canBeOpened, endingOf, isDocument, isEmptyFolder, isSource, withoutEnding } from './file-kinds';
 import { LIMITS } from './limits';
-import { dottedImportsIn, type Mentions } from './mentions';
+import { dottedImportsIn, type Mentions, textsThatName } from './mentions';
 import { pathsOf } from './selection';
 import type { Listing, SubmittedFile } from './submission';
+
+/** The documents that a program would not read as its data. */
+const REPORT = /\.(?:pdf|docx?|odt|rtf|md|pptx?)$|^readme(?:\.txt)?$/i;
 
 /** `a/b/c` lies in `a/` and `a/b/`. */
 function foldersAbove(path: string): string[] {
@@ -19,14 +22,17 @@ function filesIn(root: string, files: SubmittedFile[]): SubmittedFile[] {
   );
 }
 
-/** The one folder that holds the whole project, if there is one. A report may lie beside an archive. */
-function wrapperOf(listed: SubmittedFile[]): string | undefined {
+/** The one folder that holds the whole project, if there is one. A report may lie beside it. */
+async function wrapperOf(listed: SubmittedFile[], mentions: Mentions): Promise<string | undefined> {
   const files = listed.filter((file) => !isEmptyFolder(file));
   const [folder, rival] = new Set(files.flatMap(({ path }) => foldersAbove(path)[0] ?? []));
   // A build command is likely to name src/, so it is part of the project.
   if (folder === undefined || rival !== undefined || folder === 'src/') return undefined;
   const loose = files.filter(({ path }) => !path.includes('/'));
-  return loose.every(({ path }) => canBeOpened(folder.slice(0, -1)) && isDocument(path)) ? folder : undefined;
+  if (loose.every(({ path }) => canBeOpened(folder.slice(0, -1)) && isDocument(path))) return folder;
+  if (!loose.every(({ path }) => REPORT.test(path) && !mentions.includes(path))) return undefined;
+  const isNamed = (await textsThatName(files, [])).some((text) => text.includes(folder));
+  return isNamed || files.some(({ path }) => path === `${folder}__init__.py`) ? undefined : folder;
 }
 
 /** The folder that a Java file's package is counted from. */
@@ -53,11 +59,11 @@ async function isPythonPackage(folder: string, files: SubmittedFile[]): Promise<
   return false;
 }
 
-async function rootWithoutWrappers(files: SubmittedFile[]): Promise<string> {
+async function rootWithoutWrappers(files: SubmittedFile[], mentions: Mentions): Promise<string> {
   const packageRoot = await packageRootOf(files);
   let root = '';
   while (root !== packageRoot) {
-    const wrapper = wrapperOf(filesIn(root, files));
+    const wrapper = await wrapperOf(filesIn(root, files), mentions);
     if (wrapper === undefined || (await isPythonPackage(wrapper, filesIn(root, files)))) break;
     root += wrapper;
   }
@@ -79,7 +85,7 @@ function rootScorer(files: SubmittedFile[], mentions: Mentions): (root: string) 
 }
 
 async function rootOf(files: SubmittedFile[], mentions: Mentions): Promise<string> {
-  const usual = await rootWithoutWrappers(files);
+  const usual = await rootWithoutWrappers(files, mentions);
   const sources = files.filter(({ path }) => isSource(path));
   const folders = ['', ...new Set(sources.flatMap(({ path }) => foldersAbove(path)))];
   const scoreOf = rootScorer(files, mentions);

@@ -51,6 +51,12 @@ describe("the project's root", () => {
     expect(await pathsFor({ 'math/main.py': 'from math import sqrt' })).toEqual(['main.py']);
   });
 
+  test('is the one folder beside a report, so that a program finds its data, unless it is run from above', async () => {
+    expect(await pathsFor(each(['hw/a.py', 'hw/data.txt', 'report.pdf']))).toEqual(['a.py', 'data.txt']);
+    expect(await pathsFor(each(['data.txt', 'hw/a.py']))).toEqual(['data.txt', 'hw/a.py']);
+    expect(await pathsFor({ 'hw/a.py': 'open("hw/data.txt")', 'report.pdf': '' })).toEqual(['hw/a.py', 'report.pdf']);
+  });
+
   test("is not chosen by a student's copy of the teacher's file", async () => {
     const needs = { mentions: ['python3 driver.py'], provided: ['driver.py'] };
     expect(pathsOf(await selected(submissionOf(each(['sol.py', 'given/driver.py'])), needs))).toContain('sol.py');
