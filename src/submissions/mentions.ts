@@ -10,7 +10,7 @@ export interface SuiteNeeds {
   /** The paths of the teacher's files, which a command may name although no student has them. */
   provided?: readonly string[];
   /** What the teacher's code imports or includes from a folder, as `calc.util` or `lib/stack.h`. */
-  imported?: readonly string[];
+  imported?: string[];
   /** Whether `run` is all there is, so that a binary which it names is what was asked for. */
   hasNoBuild?: boolean;
 }

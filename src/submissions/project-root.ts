@@ -59,10 +59,11 @@ async function isPythonPackage(folder: string, files: SubmittedFile[]): Promise<
   return false;
 }
 
-async function rootWithoutWrappers(files: SubmittedFile[], mentions: Mentions): Promise<string> {
+async function rootWithoutWrappers(files: SubmittedFile[], mentions: Mentions, imported: Mentions): Promise<string> {
   const packageRoot = await packageRootOf(files);
+  const importsFoundAt = rootScorer(files, imported);
   let root = '';
-  while (root !== packageRoot) {
+  while (root !== packageRoot && importsFoundAt(root) === 0) {
     const wrapper = await wrapperOf(filesIn(root, files), mentions);
     if (wrapper === undefined || (await isPythonPackage(wrapper, filesIn(root, files)))) break;
     root += wrapper;
@@ -84,8 +85,8 @@ function rootScorer(files: SubmittedFile[], mentions: Mentions): (root: string) 
   return (root) => mentions.reduce((sum, path) => sum + (isThere(path, root) ? weightOf(path) : 0), 0);
 }
 
-async function rootOf(files: SubmittedFile[], mentions: Mentions): Promise<string> {
-  const usual = await rootWithoutWrappers(files, mentions);
+async function rootOf(files: SubmittedFile[], mentions: Mentions, imported: Mentions): Promise<string> {
+  const usual = await rootWithoutWrappers(files, mentions, imported);
   const sources = files.filter(({ path }) => isSource(path));
   const folders = ['', ...new Set(sources.flatMap(({ path }) => foldersAbove(path)))];
   const scoreOf = rootScorer(files, mentions);
@@ -107,8 +108,12 @@ function findClash(files: SubmittedFile[]): string | undefined {
 }
 
 /** Throws a `UserError` where a person has to choose. */
-export async function atProjectRoot(files: SubmittedFile[], mentions: Mentions): Promise<Listing> {
-  const root = await rootOf(files, mentions);
+export async function atProjectRoot(
+  files: SubmittedFile[],
+  mentions: Mentions,
+  imported: Mentions = [],
+): Promise<Listing> {
+  const root = await rootOf(files, mentions, imported);
   const project = filesIn(root, files);
   const clash = findClash(project);
   if (clash !== undefined) throw new UserError(`more than one file or folder is named ${visible(root + clash)}`);

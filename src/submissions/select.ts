@@ -43,7 +43,7 @@ export function selectProject(listed: SubmittedFile[], needs: SuiteNeeds = {}): 
     const steps: ((files: SubmittedFile[]) => Listing | Promise<Listing>)[] = [
       withoutArchivedCopies,
       (each) => withOriginalNames(each, mentions),
-      (each) => atProjectRoot(each, [...mentions, ...(needs.imported ?? [])]),
+      (each) => atProjectRoot(each, mentions, needs.imported),
       (each) => withoutBulk(each, mentions),
       (each) => withoutBuildProducts(each, runsAsHandedIn(needs) ? mentions : []),
     ];

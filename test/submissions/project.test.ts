@@ -51,6 +51,11 @@ describe("the project's root", () => {
     expect(await pathsFor({ 'math/main.py': 'from math import sqrt' })).toEqual(['main.py']);
   });
 
+  test("is not drawn into a library by what the teacher's code includes", async () => {
+    const files = ['stack.c', 'vendor/unity/unity.h'];
+    expect(pathsOf(await selected(submissionOf(each(files)), { imported: ['unity/unity.h'] }))).toEqual(files);
+  });
+
   test('is the one folder beside a report, so that a program finds its data, unless it is run from above', async () => {
     expect(await pathsFor(each(['hw/a.py', 'hw/data.txt', 'report.pdf']))).toEqual(['a.py', 'data.txt']);
     expect(await pathsFor(each(['data.txt', 'hw/a.py']))).toEqual(['data.txt', 'hw/a.py']);
