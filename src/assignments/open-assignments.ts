@@ -1,3 +1,4 @@
+import { isSource } from '../submissions/file-kinds';
 import type { CaseFiles } from '../suite/case-files';
 import type { Settings } from '../suite/settings';
 import type { Suite } from '../suite/suite';
@@ -13,6 +14,7 @@ function keyOf(kind: AssignmentKind, settings: Settings): string {
     run,
     !!isOwnRun,
     buildFiles,
+    Object.entries(settings.runFiles ?? {}).filter(([path]) => isSource(path)),
     caseCommands,
     rules,
     languages,

@@ -49,6 +49,8 @@ export interface Settings extends CaseSettings, Marking {
   isOwnRun?: boolean;
   /** The `files` of a case that has a `build` of its own, which may compile them. */
   buildFiles?: CaseEntry['files'];
+  /** The `files` of a case that has only a `run` of its own, which may start one of them. */
+  runFiles?: CaseEntry['files'];
   /** The `build` and `run` commands that single cases have here. */
   caseCommands?: string[];
   languages?: LanguageSettings;
@@ -130,7 +132,13 @@ export class SettingsReader {
   forCase(settings: Settings, entry: CaseEntry): Settings {
     const { input: _input, output: _output, files, limits, ...own } = entry;
     const isOwnBuild = own.build !== undefined;
-    const owned = { isOwnBuild, isOwnRun: own.run !== undefined, buildFiles: isOwnBuild ? files : undefined };
+    const isOwnRun = own.run !== undefined;
+    const owned = {
+      isOwnBuild,
+      isOwnRun,
+      buildFiles: isOwnBuild ? files : undefined,
+      runFiles: isOwnRun && !isOwnBuild ? files : undefined,
+    };
     return this.overridden({ ...settings, ...own, ...owned, limits: { ...settings.limits, ...limits } });
   }
 

@@ -114,6 +114,15 @@ describeWith('python3', 'bubblewrap')('files and submit', () => {
     expect(folder.grade(['cases', '--submission', 'class/bo']).code).toBe(0);
   });
 
+  test("a driver among a case's own files finds code in a folder too", () => {
+    const files = { 't.py': assignment['cases/given/driver.py'] };
+    const { grade } = project({
+      'cases/suite.json': { cases: { a: { files, run: 'python3 t.py', input: '1 2', output: '3' } } },
+      'mine/src/adder.py': 'def add(a, b): return a + b\n',
+    });
+    expect(grade(['cases', '--submission', 'mine']).code).toBe(0);
+  });
+
   test("a teacher's file that is only beside suite.json is no zero, even for one student", () => {
     const { grade, results } = project({
       ...SUMS,

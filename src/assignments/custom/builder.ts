@@ -1,5 +1,6 @@
 import { checkCommands, recipeFor } from '../../execution/languages/recipes';
 import { buildProgram } from '../../execution/program';
+import type { ProgramFile } from '../../model/program';
 import { selectNamedFiles, selectProject } from '../../submissions/select';
 import type { Settings } from '../../suite/settings';
 import type { Assignment, Workshop } from '../assignment';
@@ -13,19 +14,20 @@ import { filesForLanguageOf, overlay, readTeacherFiles } from './teacher-files';
 /** The part of an assignment that turns what someone hands in into a program. */
 export type Builder = Pick<Assignment, 'select' | 'checkRules' | 'build'>;
 
+const asFiles = (texts: Settings['buildFiles'] = {}): ProgramFile[] =>
+  Object.entries(texts).map(([path, text]) => ({ path, content: Buffer.from(text) }));
+
 /** Builds by the suite's commands or else by the files' language, with the teacher's files laid over them. */
 export async function openBuilder(settings: Settings, workshop: Workshop): Promise<Builder> {
   const { build, run, submit, languages } = settings;
   const commands = [build ?? [], run ?? []].flat();
   const machine = await workshop.machine();
   await checkCommands({ build, run }, machine);
-  const teacherFiles = overlay(
-    readTeacherFiles(settings.teacher.files ?? []),
-    Object.entries(settings.buildFiles ?? {}).map(([path, text]) => ({ path, content: Buffer.from(text) })),
-  );
+  const teacherFiles = overlay(readTeacherFiles(settings.teacher.files ?? []), asFiles(settings.buildFiles));
+  const allGiven = overlay(teacherFiles, asFiles(settings.runFiles));
   const namedByCases = filesNamedIn(settings.caseCommands ?? []);
   const provided = teacherFiles.map(({ path }) => path);
-  const imported = importedFromFolders(teacherFiles);
+  const imported = importedFromFolders(allGiven);
   const defaultIncludes = settings.rules.includes === true ? DEFAULT_KIND.includes : undefined;
   const checkRules = await openRules(settings, { defaultIncludes, allowedGlobals: [] });
 
@@ -35,8 +37,8 @@ export async function openBuilder(settings: Settings, workshop: Workshop): Promi
       const hasNoBuild = (run !== undefined && build === undefined) || undefined;
       const project = await selectProject(files, { mentions: commands, provided, imported, hasNoBuild });
       if (project.kind !== 'found') return project;
-      const counted = settings.junit === undefined ? project : await withoutOwnTests(project, teacherFiles, commands);
-      return { ...project, ...(await besideDriver(counted, teacherFiles, commands)) };
+      const counted = settings.junit === undefined ? project : await withoutOwnTests(project, allGiven, commands);
+      return { ...project, ...(await besideDriver(counted, allGiven, commands)) };
     },
     checkRules: (files) => checkRules(files.filter(({ path }) => !provided.includes(path))),
     async build(own, purpose) {
