@@ -1,6 +1,7 @@
 // Finds the folder in which a student would type the suite's commands.
 import { posix } from 'node:path';
 import { UserError } from '../errors';
+import { toUtf8, withPlainLineEnds } from '../files/encoding';
 import { visible } from '../text/visible';
 import { canBeOpened, endingOf, isDocument, isEmptyFolder, isSource, withoutEnding } from './file-kinds';
 import { LIMITS } from './limits';
@@ -122,15 +123,36 @@ export async function atProjectRoot(
   return { files: project, notes: root === '' ? [] : [`took the files in ${visible(root)}${passedOver}`] };
 }
 
-/** An archive whose source files are all there unpacked too is a backup, and would be built twice. */
-export function withoutArchivedCopies(files: SubmittedFile[]): Listing {
-  const archiveOf = (path: string) => foldersAbove(path).findLast((folder) => canBeOpened(folder.slice(0, -1)));
-  const sources = files.map(({ path }) => path).filter(isSource);
-  const copies = [...new Set(sources.flatMap((path) => archiveOf(path) ?? []))].filter((archive) => {
+const archiveOf = (path: string): string | undefined =>
+  foldersAbove(path).findLast((folder) => canBeOpened(folder.slice(0, -1)));
+
+async function isSameText(one: SubmittedFile, other: SubmittedFile): Promise<boolean> {
+  const textOf = async (file: SubmittedFile) => withPlainLineEnds(toUtf8(await file.read()));
+  return (await textOf(one)).equals(await textOf(other));
+}
+
+/**
+ * An archive whose source files are all there unpacked too is a backup, and would be built twice.
+ * Throws a `UserError` if the two differ, as either may be the later.
+ */
+export async function withoutArchivedCopies(files: SubmittedFile[]): Promise<Listing> {
+  const sources = files.filter(({ path }) => isSource(path));
+  const copies: string[] = [];
+  for (const archive of new Set(sources.flatMap(({ path }) => archiveOf(path) ?? []))) {
     const outer = archiveOf(archive.slice(0, -1));
-    const unpacked = new Set(sources.filter((path) => archiveOf(path) === outer).map((path) => posix.basename(path)));
-    return sources.every((path) => !path.startsWith(archive) || unpacked.has(posix.basename(path)));
-  });
+    const namesakesOf = ({ path }: SubmittedFile): SubmittedFile[] =>
+      sources.filter((each) => archiveOf(each.path) === outer && posix.basename(each.path) === posix.basename(path));
+    const packed = sources.filter(({ path }) => path.startsWith(archive));
+    if (packed.some((file) => namesakesOf(file).length === 0)) continue;
+    for (const file of packed) {
+      const namesakes = namesakesOf(file);
+      if ((await Promise.all(namesakes.map((each) => isSameText(file, each)))).includes(true)) continue;
+      throw new UserError(
+        `${visible(file.path)} differs from ${pathsOf(namesakes)}; remove the one that does not count`,
+      );
+    }
+    copies.push(archive);
+  }
   return {
     files: files.filter(({ path }) => !copies.some((archive) => path.startsWith(archive))),
     notes: copies.map(

@@ -70,6 +70,12 @@ describe("the project's root", () => {
   test('leaves out a zip of the same files', async () => {
     expect(await pathsFor({ 'main.c': '', 'hw.zip': zip({ 'hw/main.c': '' }) })).toEqual(['main.c']);
   });
+
+  test('is left to a person when a zip holds another version of a file, line ends aside', async () => {
+    const beside = (packed) => pathsFor({ 'a.py': 'print(1)\n', 'final.zip': zip({ 'a.py': packed }) });
+    expect(await beside('print(2)\n')).toContain('final.zip/a.py differs from a.py');
+    expect(await beside('print(1)\r\n')).toEqual(['a.py']);
+  });
 });
 
 describe("Canvas's renaming", () => {
