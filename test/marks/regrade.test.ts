@@ -70,3 +70,17 @@ test('merge adjusts as one run does, and refuses shards of only some cases or of
   write({ 's2/UNFINISHED.txt': '' });
   expect(merge().stderr).toContain('s2: the last run of this shard did not finish');
 });
+
+test("a suite.json that cannot be read is the fault that is told, and not its rubric's items", () => {
+  const { gradeClass, write } = course();
+  write({ 'cases/suite.json': '{ "rubric": { "style": 2 }, }' });
+  const { code, stdout, stderr } = gradeClass();
+  expect([code, stdout + stderr]).toEqual([2, expect.stringContaining('suite.json:1')]);
+});
+
+test('a gradebook that is filled from cases named one by one comes with a warning', () => {
+  const { grade, gradeClass } = course();
+  const named = grade(['cases/a.in', ...CLASS.slice(1), '--gradebook', 'sheet.csv', '--adjust', 'mine.csv']);
+  expect(named.stderr).toContain('come from only 1 case');
+  expect(gradeClass().stderr).not.toContain('come from only');
+});

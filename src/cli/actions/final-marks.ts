@@ -1,12 +1,13 @@
 // The teacher's own files, and what they do to a run's results.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isFolder } from '../../files/paths';
 import { changesSince } from '../../marks/baseline';
 import type { Results } from '../../model/results';
 import { BLANK_ADJUSTMENTS, isAsWritten } from '../../reports/folder/handout-files';
 import { readManifest } from '../../reports/folder/manifest';
 import type { LmsGradebook } from '../../reports/lms-gradebook';
-import { shellWord } from '../../text/words';
+import { count, shellWord } from '../../text/words';
 import type { ReportFlags } from '../options';
 
 export interface Finishing {
@@ -29,7 +30,16 @@ export function unusedAdjustments(folder: string): string[] {
 /** Whether anything but the cases can bear on the marks. Only a whole class's whole marks are adjusted. */
 function mayBeAdjusted({ mode, shard, isPartial, marking, subjects }: Results, hasFile: boolean): boolean {
   if (mode !== 'class' || shard || isPartial) return false;
+  // A suite.json that cannot be read gives no rubric, and its fault is the one to tell.
+  if (subjects.every(({ cases }) => cases.every(({ verdict }) => verdict === 'broken-case'))) return false;
   return hasFile || marking !== undefined || subjects.some(({ lms, fromCases }) => lms?.late ?? fromCases);
+}
+
+/** A gradebook scales the marks to its own maximum, which hides how few cases they came from. */
+function namedCasesWarning({ invocation, suite }: Results): string[] {
+  return invocation?.paths.some((path) => existsSync(path) && !isFolder(path))
+    ? [`the gradebook's marks come from only ${count(suite.length, 'case')}; for a whole suite, name its folder`]
+    : [];
 }
 
 /** Reads the files now. The function that it gives applies them. */
@@ -47,7 +57,8 @@ export async function openFinisher(flags: ReportFlags): Promise<(graded: Results
       const { handInsOf } = await import('../../reports/gradebooks/lateness');
       finished = (await import('../../marks/adjust')).adjust(graded, file, handInsOf(graded.subjects, book));
     }
-    const { results, warnings } = finished;
+    const { results } = finished;
+    const warnings = [...finished.warnings, ...(book ? namedCasesWarning(results) : [])];
     return { results: baseline ? { ...results, changes: changesSince(baseline, results) } : results, warnings, book };
   };
 }
