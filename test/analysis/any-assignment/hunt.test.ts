@@ -47,6 +47,14 @@ describeWith('g++', 'bubblewrap')('a hunt', () => {
     expect(validated('age >= 0')).toMatchObject({ code: 0, doubtful: [] });
   });
 
+  test('tries numbers of ten digits where the cases have large ones', () => {
+    const { doubtful } = hunt(charging('age < 12 || age > 999999999 ? 5 : 9'), {
+      ages: [3, 30, 654321],
+      args: ['--count', '600'],
+    });
+    expect(doubtful).toMatchObject([{ input: expect.stringMatching(/^\d{10}\n$/) }]);
+  });
+
   test("blames nobody where the solution's own answer is undefined", () => {
     const solution = SOLUTIONS['fare.c'].replace(
       '  printf',

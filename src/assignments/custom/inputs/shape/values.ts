@@ -6,7 +6,7 @@ import type { Hints, ListForm, NumberForm, SymbolForm } from './form';
 export type Reach = 'within' | 'beyond' | 'far';
 
 const LARGEST_INT = 2 ** 31 - 1;
-/** Beyond this, sums and products overflow in programs that the statement may well allow. */
+/** Beyond this, sums and products overflow in programs that the statement may well allow, unless the cases go there. */
 const LARGEST_UNCHECKED = 10_000;
 const LONGEST_LIST = 2000;
 
@@ -66,13 +66,15 @@ export class Values {
   private outlier({ low, high, decimals }: NumberForm, reach: Reach): number {
     const { random } = this;
     const size = Math.max(Math.abs(low), Math.abs(high), 10);
-    const largest = reach === 'far' ? Number.MAX_SAFE_INTEGER : Math.max(size, LARGEST_UNCHECKED);
+    const unchecked = size > LARGEST_UNCHECKED ? Math.max(size, LARGEST_INT) : LARGEST_UNCHECKED;
+    const largest = reach === 'far' ? Number.MAX_SAFE_INTEGER : unchecked;
     const constants = this.hints.numbers.filter((value) => value < low || value > high);
     const constant = (): number => random.pick([...constants, 0]) + random.pick([-1, 0, 0, 1]) * 10 ** -decimals;
     const value = random.pick([
       () => random.pick([0, 0, 1, -1, low - 1, high + 1]),
       () => -this.ofAnySize(1, size),
       () => this.anywhere(high, 10 * size),
+      () => this.ofAnySize(size, unchecked),
       constant,
       constant,
       ...times(reach === 'far' ? 1 : 0, () => () => random.pick([LARGEST_INT, -LARGEST_INT - 1, 1e9, -1e9, 1e6])),
