@@ -15,6 +15,7 @@ import { warningsIn } from './warnings';
 
 const HEADER = /\.(?:h|hh|hpp|hxx|tpp|ipp|inl)$/i;
 const MAIN = /(?<![\w.:>])main(?=\s*\((?:[^(){};]){0,200}\)\s*(?:\{|try\b|->|noexcept\b|int\s+argc))/g;
+const LINK_FAILED = /collect2|linker|\bld\b/;
 /** What a `main` is called when another file starts the program. */
 const SET_ASIDE = 'main_set_aside_';
 
@@ -108,7 +109,8 @@ async function plan(project: Project): Promise<Plan> {
     const quick = await quickFlags({ compiler, flags: [...flags, ...extra], dialect, units, machine });
     let run = await compile([...extra, ...quick]);
     // The command that we show has the last word on whether it builds, and gives the errors that the student would see.
-    if (quick.length > 0 && run.ending === 'exit' && run.code !== 0) run = await compile(extra);
+    const mayDiffer = quick.includes('-include') || (quick.length > 0 && LINK_FAILED.test(String(run.stderr)));
+    if (mayDiffer && run.ending === 'exit' && run.code !== 0) run = await compile(extra);
     if (hasSucceeded(run)) {
       const built = [...files, ...run.files.filter(({ path }) => path === program)];
       if (purpose === 'grade') return { files: built };

@@ -26,9 +26,11 @@ const SLOW_HEADERS =
   /^(?:bits\/stdc\+\+\.h|(?:i|o|io|f|s)stream|iomanip|string|vector|(?:unordered_)?(?:map|set)|algorithm|queue|deque|stack|list|array|bitset|memory|functional|numeric|random|chrono|thread|regex|cmath|complex|iterator|tuple)$/;
 /** With one of these, `<vector>` may not be the standard's. */
 const CHANGES_HEADERS = /^-(?:I|i|nostdinc|x$|@)/;
-/** Precompiling costs what three builds save by it, or a dozen that already have most of their headers precompiled. */
-const ASKS_WHEN_UNSERVED = 2;
-const ASKS_WHEN_SERVED = 12;
+/** Precompiling costs what three builds save by it, or a dozen that already have their slowest header precompiled. */
+const ASKS_WHEN_MOST_ASK = 3;
+const ASKS_OTHERWISE = 12;
+/** Each takes longer to compile than all that students usually include beside it. */
+const SLOWEST_HEADERS = ['bits/stdc++.h', 'iostream'];
 const MOST_HEADERS = 6;
 
 /** The slow standard headers that a file includes before it says anything else, and so before any macro of its own. */
@@ -44,34 +46,52 @@ export function leadingHeaders({ codeAndStrings }: Source): string[] {
 
 const common = (sets: string[][]): string[] => sets.reduce((a, b) => a.filter((name) => b.includes(name)));
 
+interface Precompiled {
+  headers: string[];
+  /** Absent until it is ready, and if it cannot be made. */
+  path?: string;
+}
+
+function bestAmong(all: readonly Precompiled[], wanted: string[]): Precompiled | undefined {
+  const usable = all.filter(({ headers }) => headers.every((name) => wanted.includes(name)));
+  return usable.sort((a, b) => b.headers.length - a.headers.length)[0];
+}
+
 /** The precompiled headers of one compiler and its flags. A build gets only headers that it includes anyway. */
 class HeaderStore {
-  private readonly made: { headers: string[]; path: Promise<string | undefined> }[] = [];
+  private readonly made: Precompiled[] = [];
   private readonly asked: string[][] = [];
 
   constructor(private readonly build: Pick<QuickBuild, 'compiler' | 'flags' | 'machine'>) {}
 
-  pathFor(wanted: string[]): Promise<string | undefined> | undefined {
+  /** Only the build that makes a header waits for it, so that the other processors stay busy. */
+  async pathFor(wanted: string[]): Promise<string | undefined> {
     this.asked.push(wanted);
     const headers = this.worthMaking(wanted);
-    if (headers) this.made.push({ headers, path: this.make(headers) });
-    return this.bestFor(wanted)?.path;
+    if (headers) {
+      const precompiled: Precompiled = { headers };
+      this.made.push(precompiled);
+      precompiled.path = await this.make(headers);
+    }
+    const ready = this.made.filter(({ path }) => path !== undefined);
+    return bestAmong(ready, wanted)?.path;
   }
 
-  private bestFor(wanted: string[]) {
-    const usable = this.made.filter(({ headers }) => headers.every((name) => wanted.includes(name)));
-    return usable.sort((a, b) => b.headers.length - a.headers.length)[0];
+  private servedOf(wanted: string[]): number {
+    return bestAmong(this.made, wanted)?.headers.length ?? 0;
   }
 
   private worthMaking(wanted: string[]): string[] | undefined {
     if (this.made.length >= MOST_HEADERS) return undefined;
-    const served = this.bestFor(wanted)?.headers.length ?? 0;
+    const served = this.servedOf(wanted);
+    // Students' sets of headers differ, so the first that is made is one that as many as possible can use.
+    const slowest = served === 0 ? SLOWEST_HEADERS.find((name) => wanted.includes(name)) : undefined;
+    const offered = slowest === undefined ? wanted : [slowest];
     const gainers = this.asked
-      .filter((other) => (this.bestFor(other)?.headers.length ?? 0) <= served)
-      .filter((other) => common([wanted, other]).length > served)
-      .sort((a, b) => common([wanted, b]).length - common([wanted, a]).length);
-    const needed = served === 0 ? ASKS_WHEN_UNSERVED : ASKS_WHEN_SERVED;
-    const headers = common([wanted, ...gainers.slice(0, needed)]);
+      .filter((other) => this.servedOf(other) <= served && common([offered, other]).length > served)
+      .sort((a, b) => common([offered, b]).length - common([offered, a]).length);
+    const needed = served === 0 && 2 * gainers.length > this.asked.length ? ASKS_WHEN_MOST_ASK : ASKS_OTHERWISE;
+    const headers = common([offered, ...gainers.slice(0, needed)]);
     return gainers.length >= needed && headers.length > served ? headers : undefined;
   }
 

@@ -88,7 +88,7 @@ describeWith(
     withVariables({}, async (buildAfresh, machine) => {
       const uses = 'int main() { return std::vector<int>(3).size() - 3; }';
       const texts = { 'a.cpp': `#include <vector>\n${uses}` };
-      const [plain, quick] = [await buildAfresh(texts), await buildAfresh(texts)];
+      const [plain, , quick] = [await buildAfresh(texts), await buildAfresh(texts), await buildAfresh(texts)];
       const { start } = recognise(filesOf(texts), [], {});
       const request = {
         compiler: await findTool('g++', machine),
