@@ -50,7 +50,7 @@ async function secondsToOpen(page: string, student: string): Promise<number | un
     const tab = await browser.newPage();
     const start = performance.now();
     await tab.goto(pathToFileURL(resolve(page)).href);
-    await tab.getByText(student).first().waitFor();
+    await tab.getByText(student).filter({ visible: true }).first().waitFor();
     return (performance.now() - start) / 1000;
   } finally {
     await browser.close();
