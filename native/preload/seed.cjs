@@ -1,5 +1,4 @@
 // Loaded into Node for a seeded run. As in seed.c, the clock moves a little at each reading.
-/* global process */
 let state = Math.imul(Number(process.env.GRADE_SEED) + 1, 0x9e3779b9);
 
 function draw() {

@@ -73,7 +73,7 @@ export async function withSuite<T>(options: RunOptions, work: Work<T>): Promise<
   }
   const plan = await makePlan(options);
   try {
-    return await using({ plan, benches: benchesOf(plan, ({ inputs }) => inputs !== undefined) }, work);
+    return await using({ plan, benches: benchesOf(plan, (each) => each.inputs !== undefined) }, work);
   } finally {
     await plan.close();
   }
