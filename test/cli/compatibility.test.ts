@@ -1,8 +1,9 @@
-// Files written by version 1 of each format. They must open in every later release, so they are never edited.
+// Files written by each release. They must open in every later one, so they are never edited.
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { readResults } from '../../src/reports/read-results';
 import { project, ROOT } from '../support/project';
+import { describeWith } from '../support/tools';
 
 function fixtures() {
   const folder = project();
@@ -79,5 +80,36 @@ test('shards are diagnosed together, from the evidence that they hold', () => {
   expect(grade(['merge', ...shards])).toMatchObject({
     code: 2,
     stderr: expect.stringMatching(/shard-1.json: the evidence for json\/key is damaged/),
+  });
+});
+
+describe('files of release 0.2', () => {
+  const frozen = () => {
+    const folder = project();
+    cpSync(join(ROOT, 'test', 'fixtures', 'release-0.2'), folder.root, { recursive: true });
+    return folder;
+  };
+  // From the cases 6, 3 and 5; for style 4, 2.5 and 3; and Bo loses a tenth of 10 for a day.
+  const FINAL_MARKS = [10, 4.5, 8];
+  const marksIn = ({ subjects }) => subjects.map(({ score }) => score);
+
+  test("a class's results open with their adjustments", () => {
+    const results = readResults(frozen().path('results/class.json'));
+    expect(marksIn(results)).toEqual(FINAL_MARKS);
+    expect(results.subjects[1].adjustments.map(({ marks }) => marks)).toEqual([2.5, -1]);
+  });
+
+  test('shards merge, and take the adjustments', () => {
+    const { grade, results } = frozen();
+    grade(['merge', 'results/shard-1.json', 'results/shard-2.json', '--adjust', 'decisions.csv']);
+    expect(marksIn(results())).toEqual(FINAL_MARKS);
+  });
+
+  describeWith('python3', 'bubblewrap')('the suite', () => {
+    test('gives the same marks', () => {
+      const { grade, results } = frozen();
+      grade(['cases', '--class', 'class', '--adjust', 'decisions.csv']);
+      expect(marksIn(results())).toEqual(FINAL_MARKS);
+    });
   });
 });
