@@ -31,7 +31,7 @@ use() {
 
   cp -r $package/examples/median median
   mkdir plain && echo '9 4 6' >plain/a.in && echo '6 is the median' >plain/a.out
-  exits 1 $grade plain --class median/class --json >class.json
+  $grade plain --class median/class --json >class.json
   node -p 'require("./class.json").subjects.map(({ name, score }) => `${name} ${score}`).join()' | grep -E '(^|,)right 1($|,)'
   $grade init lab --solution median/solution.c --input '1 2 3' >/dev/null
   exits 1 $grade audit lab/testcases | grep 'solution\.c:[0-9]' | sed -n 1p
