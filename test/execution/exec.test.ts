@@ -135,7 +135,7 @@ describe.each([
       child.kill('SIGINT');
       expect(await ended).toBe('SIGINT');
       expect(await eventually(() => !isSleeping(seconds))).toBe(true);
-      expect(readdirSync(path('tmp'))).toEqual(['.keep']);
+      expect(readdirSync(path('tmp')).filter((name) => name !== 'node-compile-cache')).toEqual(['.keep']);
     });
 
     test('results are in the same order whatever --jobs is', () => {

@@ -37,7 +37,12 @@ function foldersAround(path: string): string[] {
 }
 
 function installedAt(path: string, ...more: string[]): Installation {
-  return { path, folders: [...foldersAround(path), ...foldersAround(realpathSync(path)), ...more].filter(existsSync) };
+  const real = realpathSync(path);
+  const around = foldersAround(path);
+  // A lone link is shown as a file, which would not find the libraries beside it. A program may go by its name, though.
+  if (real !== path && around[0] === path && basename(real).startsWith(basename(path)))
+    return installedAt(real, ...more);
+  return { path, folders: [...around, ...foldersAround(real), ...more].filter(existsSync) };
 }
 
 const PYTHON_QUESTION =

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { buildProblem } from '../../../src/execution/building';
@@ -97,6 +97,16 @@ describeWith(
     return withVariables(install('gcc/bin/g++', compiler), async (buildHere) => {
       const program = await buildHere({ 'a.cpp': 'extern "C" int feature(); int main() { return feature(); }' });
       expect(await program.prints()).toBe('');
+    });
+  });
+
+  test('a tool behind a lone link finds what lies beside the real one', () => {
+    install('kit/bin/gcc', '#!/bin/sh\nexec "$(dirname "$(readlink -f "$0")")/../lib/real" "$@"');
+    install('kit/lib/real', '#!/bin/sh\nexec /usr/bin/gcc "$@"');
+    const variables = install('links/.keep', '');
+    symlinkSync(join(outside, 'kit/bin/gcc'), join(outside, 'links/gcc'));
+    return withVariables(variables, async (buildHere) => {
+      expect(await (await buildHere(HELLO)).prints()).toBe('hello\n');
     });
   });
 
