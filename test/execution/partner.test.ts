@@ -126,7 +126,7 @@ describeWays(['in the sandbox'], ['python3', 'javac'], ({ run, build, machine })
     'the prompt of a program in %s arrives before it is found waiting',
     async (language) => {
       const [compile, start, name, source] = GREETERS[language];
-      machine().show([dirname(process.execPath)]);
+      machine().show([dirname(dirname(process.execPath))]);
       const { files } = await build(compile, [file(name, source)]);
       const result = await run(shell(start, { partner: answering(['Bo\n', 'Al\n', 'close']) }), { program: files });
       expect(result).toMatchObject({
