@@ -6,6 +6,7 @@ import type { Judged } from '../grading/judge-subject';
 import type { Plan } from '../grading/plan';
 import type { Finding } from '../model/findings';
 import type { CaseResult } from '../model/results';
+import { oncePer } from '../once-per';
 import { describeFailure, Diagnosis } from './diagnosis/diagnose';
 import { type Evidence, evidenceOf } from './diagnosis/evidence';
 import { type Observation, observe } from './diagnosis/observation';
@@ -67,11 +68,10 @@ async function diagnoseThroughCache(observations: readonly Observation[], worksh
   return findings;
 }
 
-const rowDigests = new WeakMap<object, string>();
+const digestOfRow = oncePer((row: NonNullable<Observation['row']>) => digest(JSON.stringify(row.stored())));
 
 function keyPartsOf({ row, expected = Buffer.alloc(0), output, ...rest }: Observation): (string | Buffer)[] {
-  if (row && !rowDigests.has(row)) rowDigests.set(row, digest(JSON.stringify(row.stored())));
-  return [JSON.stringify([rest, row && rowDigests.get(row), output !== undefined]), expected, output ?? ''];
+  return [JSON.stringify([rest, row && digestOfRow(row), output !== undefined]), expected, output ?? ''];
 }
 
 export async function explain(judged: Judged, plan: Plan): Promise<Explained> {

@@ -1,5 +1,6 @@
 // Beginners leave debug prints in. They are set aside, so that the mistake behind them can still be named.
 import { significantLines } from '../../checkers/compare';
+import { oncePer } from '../../once-per';
 
 interface Lines {
   texts: string[];
@@ -17,15 +18,10 @@ function shapeOf(line: string): string {
   return plain.replace(/^([^#]*?\p{L}[^#]*)#[^\p{L}]*$/u, '$1#');
 }
 
-const known = new WeakMap<Buffer, Lines>();
-
-function linesOf(output: Buffer): Lines {
-  if (!known.has(output)) {
-    const texts = significantLines(output.toString());
-    known.set(output, { texts, shapes: texts.map(shapeOf) });
-  }
-  return known.get(output)!;
-}
+const linesOf = oncePer((output: Buffer): Lines => {
+  const texts = significantLines(output.toString());
+  return { texts, shapes: texts.map(shapeOf) };
+});
 
 export interface Sorted {
   answer: Buffer;

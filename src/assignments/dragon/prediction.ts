@@ -4,6 +4,7 @@ import { trySimulate } from '../../games/dragon/simulate';
 import type { Mistake } from '../../games/dragon/variants/mistake';
 import { rulesFor } from '../../games/dragon/variants/readings';
 import { outputsMatch } from '../../checkers/compare';
+import { oncePer } from '../../once-per';
 import type { KnownCase } from './known-case';
 
 /** What a program with some mistakes does on a case. */
@@ -53,14 +54,13 @@ function workOut(known: KnownCase, mistakes: readonly Mistake[]): Forecast {
   return { outputs: [...new Set(outputs)].map((output) => Buffer.from(output)) };
 }
 
-const singles = new WeakMap<KnownCase, Map<Mistake | undefined, Forecast>>();
+const singlesOf = oncePer<KnownCase, Map<Mistake | undefined, Forecast>>(() => new Map());
 
 /** Forecasts for one mistake are kept, as every student of a class asks for them. */
 export function predict(known: KnownCase, mistakes: readonly Mistake[]): Forecast {
   const relevant = mistakes.filter((mistake) => mistake.tasks.includes(known.task.task));
   if (relevant.length > 1) return workOut(known, relevant);
-  if (!singles.has(known)) singles.set(known, new Map());
-  const kept = singles.get(known)!;
+  const kept = singlesOf(known);
   if (!kept.has(relevant[0])) {
     const forecast = workOut(known, relevant);
     const right = relevant[0] && predict(known, []);
