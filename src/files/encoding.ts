@@ -46,8 +46,9 @@ export function decodeText(bytes: Buffer): string {
   return isUtf8(utf8) ? utf8.toString() : fromWindows1252(utf8);
 }
 
-/** With LF line ends, unless it is not text. */
-export function withPlainLineEnds(bytes: Buffer): Buffer {
-  const isText = bytes.includes('\r') && !bytes.includes(0) && isUtf8(bytes);
+/** In UTF-8, and with LF line ends unless those are to be kept or it is not text. */
+export function toPlainText(saved: Buffer, keepsLineEnds = false): Buffer {
+  const bytes = toUtf8(saved);
+  const isText = !keepsLineEnds && bytes.includes('\r') && !bytes.includes(0) && isUtf8(bytes);
   return isText ? Buffer.from(bytes.toString().replace(/\r\n?/g, '\n')) : bytes;
 }

@@ -1,7 +1,7 @@
 // Finds the folder in which a student would type the suite's commands.
 import { posix } from 'node:path';
 import { UserError } from '../errors';
-import { toUtf8, withPlainLineEnds } from '../files/encoding';
+import { toPlainText } from '../files/encoding';
 import { visible } from '../text/visible';
 import { canBeOpened, endingOf, isDocument, isEmptyFolder, isSource, withoutEnding } from './file-kinds';
 import { LIMITS } from './limits';
@@ -127,8 +127,7 @@ const archiveOf = (path: string): string | undefined =>
   foldersAbove(path).findLast((folder) => canBeOpened(folder.slice(0, -1)));
 
 async function isSameText(one: SubmittedFile, other: SubmittedFile): Promise<boolean> {
-  const textOf = async (file: SubmittedFile) => withPlainLineEnds(toUtf8(await file.read()));
-  return (await textOf(one)).equals(await textOf(other));
+  return toPlainText(await one.read()).equals(toPlainText(await other.read()));
 }
 
 /**

@@ -1,14 +1,12 @@
-import { toUtf8, withPlainLineEnds } from '../../files/encoding';
-import type { Comparison } from '../../model/case';
+import { isExact } from '../../checkers/text/rules';
+import { toPlainText } from '../../files/encoding';
 import type { Input } from '../../model/program';
 import type { TestCase } from '../../suite/test-case';
-
-const isExact = (compare: Comparison): boolean => (typeof compare === 'string' ? compare : compare.mode) === 'exact';
 
 /** A case as a program gets it: in UTF-8 with no byte order mark, and with LF line ends unless those are to be kept. */
 export function plainInputOf(testCase: TestCase, keepsLineEnds = isExact(testCase.settings.compare)): Input {
   const { input, files, dataFiles, settings } = testCase;
-  const bytes = keepsLineEnds ? toUtf8(input) : withPlainLineEnds(toUtf8(input));
+  const bytes = toPlainText(input, keepsLineEnds);
   const file = files && !files.isInline ? files.input : undefined;
   return {
     bytes,

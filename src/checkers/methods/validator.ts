@@ -1,12 +1,12 @@
 // Calls a checker or an interactor as Kattis calls an output validator, and reads its answer.
-import { decodeText, toUtf8, withPlainLineEnds } from '../../files/encoding';
+import { decodeText, toPlainText } from '../../files/encoding';
 import { MIB } from '../../files/read';
 import type { Case } from '../../model/case';
 import type { Input, Limits, Run, Talk } from '../../model/program';
 import { quote, shorten, visible } from '../../text/visible';
 import { judgeEnding } from '../ending';
 import { wordAsNumber } from '../text/numbers';
-import { rulesOf } from '../text/rules';
+import { isExact } from '../text/rules';
 
 const ACCEPTED = 42;
 const REJECTED = 43;
@@ -29,8 +29,7 @@ export function validatorLimits({ settings: { checkerLimits = {} } }: Case): Lim
 
 export function validatorInput({ input, expected, settings }: Case, bytes: Buffer): Input {
   // As the student's program gets the input, so that a case which was saved on Windows is judged like any other.
-  const cleaned = (file: Buffer): Buffer =>
-    rulesOf(settings.compare).mode === 'exact' ? toUtf8(file) : withPlainLineEnds(toUtf8(file));
+  const cleaned = (file: Buffer): Buffer => toPlainText(file, isExact(settings.compare));
   return {
     bytes,
     args: ['case.in', 'case.ans', FEEDBACK, ...(settings.checkerArgs ?? [])],

@@ -18,3 +18,5 @@ export function rulesOf(comparison: Comparison): TextRules {
   const both = { absolute: absoluteTolerance ?? 0, relative: relativeTolerance ?? 0 };
   return { mode, ignoreCase, only, asKattis, tolerance: isTolerant ? both : undefined };
 }
+
+export const isExact = (comparison: Comparison): boolean => rulesOf(comparison).mode === 'exact';
