@@ -89,7 +89,7 @@ test.each(['grade.yml', 'sharded.yml'])('the grade commands of the workflow %s p
 });
 
 test("the library's documented example runs", () => {
-  expect(read('docs/library.md')).toContain(read('examples/library.js'));
+  expect(read('docs/ci.md')).toContain(read('examples/library.js'));
   expect(checkout().shell(`"${process.execPath}" examples/library.js`).stdout).toBe(
     'simulator: 1 of 1, 0 not passed\nError code: 9\n\n',
   );

@@ -1,4 +1,4 @@
-// The rules of docs/combat.md, written a second time on std::mt19937 to check the simulator against.
+// The rules of docs/games.md, written a second time on std::mt19937 to check the simulator against.
 // Each line in is a seed and comma-separated inputs; each line out is the state after every turn.
 #include <algorithm>
 #include <iostream>
