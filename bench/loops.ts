@@ -1,5 +1,5 @@
 // The peers: what a teaching assistant would write in the shell. They have no sandbox, and say only pass or fail.
-import { writeFileSync } from 'node:fs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { type Contender, prints } from './measure';
 import { checkPasses, type ClassOfStudents } from './verdicts';
 
@@ -32,10 +32,16 @@ export function programLoop(cases: Cases, run: string): Contender {
 /** Builds each student's program, and prints the student's name for each case that it passes. */
 export function classLoop(cases: Cases, students: ClassOfStudents, { build = 'true', run }: Commands): Contender {
   const script = `${students.folder}.sh`;
-  const steps = ['name=$1', `cd ${students.folder}/$name`, build, `set -- ../../${cases.folder}/*${cases.inputEnding}`];
+  // It works in a copy, so that neither side finds an earlier round's programs among the students' files.
+  const copy = `${students.folder}-loop`;
+  const steps = ['name=$1', `cd ${copy}/$name`, build, `set -- ../../${cases.folder}/*${cases.inputEnding}`];
   writeFileSync(script, `${[...steps, loopOver(cases, `timeout 2 ${run}`, 'echo $name')].join(' && ')}; exit 0`);
   return {
-    argv: ['sh', '-c', `ls ${students.folder} | xargs -P2 -n 1 sh ${script}`],
+    argv: ['sh', '-c', `ls ${copy} | xargs -P2 -n 1 sh ${script}`],
+    before() {
+      rmSync(copy, { recursive: true, force: true });
+      cpSync(students.folder, copy, { recursive: true });
+    },
     check(stdout) {
       const names = stdout.split('\n');
       checkPasses(students, (name) => names.filter((each) => each === name).length, cases.count);

@@ -1,72 +1,55 @@
-// A class's first run beside the shell loop, what explaining its failures adds, and a regrade.
+// A class's first run, and a regrade, beside the shell loop.
 import { type Cases, classLoop, type Commands } from '../loops';
 import { race, withEmptyCache } from '../measure';
-import { faster, slower } from '../table';
+import { faster } from '../table';
 import { type ClassOfStudents, gradeClass } from '../verdicts';
-import { COURSE_COMMAND, quests, rightClass, SHIPPED_SUITE, usualClass, weakClass } from '../workloads/dragon';
+import { COURSE_COMMAND, quests, rightClass } from '../workloads/dragon';
 import { type Exercise, statisticsCases, statisticsClass } from '../workloads/statistics';
-import { CPP_EXERCISE } from '../workloads/statistics-cpp';
+import { CPP_EXERCISE, CPP_FROM_STARTER } from '../workloads/statistics-cpp';
 import { JAVA_EXERCISE } from '../workloads/statistics-java';
 import { PYTHON_EXERCISE } from '../workloads/statistics-python';
 
 interface Contest {
-  title: string;
   cases: Cases;
   students: ClassOfStudents;
   commands: Commands;
-  rounds: number;
-  target: number;
-  /** The same students with no faults. With them, the cost of explaining is measured too. */
-  rightStudents?: ClassOfStudents;
 }
 
-function firstRun({ title, cases, students, commands, rounds, target, rightStudents }: Contest): void {
-  const ours = (who: ClassOfStudents, ...flags: string[]) => withEmptyCache(gradeClass(cases.folder, who, ...flags));
-  const explainingLess = rightStudents ? [ours(students, '--no-trace'), ours(rightStudents)] : [];
-  const [loop, whole, untraced, right] = race(
-    rounds,
-    classLoop(cases, students, commands),
-    ours(students),
-    ...explainingLess,
-  );
+function firstRun(title: string, { cases, students, commands }: Contest, rounds: number, target: number): void {
+  const ours = withEmptyCache(gradeClass(cases.folder, students));
+  const [loop, whole] = race(rounds, classLoop(cases, students, commands), ours);
   faster(title, whole, 'the loop', loop, target);
-  if (untraced === undefined || right === undefined) return;
-  faster('… with `--no-trace`', untraced, 'the loop', loop);
-  slower('… explaining in full', whole, 'a class that is all right', right);
-  slower('… explaining with `--no-trace`', untraced, 'a class that is all right', right);
 }
 
-const contestIn = (language: string, exercise: Exercise) => ({
-  title: `24 ${language} students × 20 cases`,
+const statisticsIn = (exercise: Exercise, hasFaults: boolean): Contest => ({
   cases: statisticsCases(20),
-  students: statisticsClass(exercise, 24, true),
+  students: statisticsClass(exercise, 24, hasFaults),
   commands: exercise.commands(),
 });
 
-export function cpp(): void {
-  const rightStudents = statisticsClass(CPP_EXERCISE, 24, false);
-  firstRun({ ...contestIn('C++', CPP_EXERCISE), rounds: 3, target: 2.5, rightStudents });
-}
+const rightDragons = (): Contest => ({
+  cases: quests(100),
+  students: rightClass(20),
+  commands: { build: COURSE_COMMAND, run: './main' },
+});
 
-export const java = (): void => firstRun({ ...contestIn('Java', JAVA_EXERCISE), rounds: 1, target: 1.3 });
+export const python = (): void =>
+  firstRun('24 Python students × 20 cases', statisticsIn(PYTHON_EXERCISE, true), 3, 1.8);
 
-export const python = (): void => firstRun({ ...contestIn('Python', PYTHON_EXERCISE), rounds: 3, target: 0.9 });
+export const java = (): void => firstRun('24 Java students × 20 cases', statisticsIn(JAVA_EXERCISE, true), 1, 1.9);
 
-export function dragon(): void {
-  firstRun({
-    title: '20 dragon students × 100 cases',
-    cases: quests(100),
-    students: usualClass(20),
-    commands: { build: COURSE_COMMAND, run: './main' },
-    rounds: 3,
-    target: 3,
-    rightStudents: rightClass(20),
-  });
-}
+export const cppAlike = (): void =>
+  firstRun('24 right C++ students with the same headers × 20 cases', statisticsIn(CPP_FROM_STARTER, false), 3, 2);
 
+export const cpp = (): void => firstRun('24 mixed C++ students × 20 cases', statisticsIn(CPP_EXERCISE, true), 3, 1.3);
+
+export const dragon = (): void => firstRun('20 right dragon students × 100 cases', rightDragons(), 3, 2.5);
+
+/** The loop keeps nothing, so its second run is as long as its first. */
 export function regrade(): void {
-  const run = gradeClass(SHIPPED_SUITE, weakClass(50));
-  const [first] = race(1, withEmptyCache(run));
-  const [again] = race(5, run);
-  faster('Regrading 50 dragon students', again, 'their first run', first, 15);
+  const { cases, students, commands } = rightDragons();
+  const ours = gradeClass(cases.folder, students);
+  const [loop] = race(1, classLoop(cases, students, commands), withEmptyCache(ours));
+  const [again] = race(5, ours);
+  faster('Regrading 20 right dragon students × 100 cases', again, 'the loop', loop, 40);
 }

@@ -41,9 +41,3 @@ export const OTHER_SLIPS: readonly Slip[] = [
   ['if ((item.row + item.col) % 5 == id) continue;', ''],
   ['if (sum > bestSum) {', 'if (sum >= bestSum) {'],
 ];
-
-export const BUILD_SLIPS: readonly Slip[] = [
-  ['int best = -1;', 'int best = -1'],
-  ['long long bestSum = LLONG_MIN;', 'long long bestsum = LLONG_MIN;'],
-  ['string between, item;', 'vector<string> between, item;'],
-];

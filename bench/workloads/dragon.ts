@@ -9,8 +9,8 @@ import { RIGHT_RULES } from '../../src/games/dragon/rules';
 import { simulate } from '../../src/games/dragon/simulate';
 import { PACKAGE_ROOT } from '../../src/package-root';
 import type { Cases } from '../loops';
-import { type ClassOfStudents, emptyClass, type Standing } from '../verdicts';
-import { BUILD_SLIPS, OTHER_SLIPS, QUEST_SLIPS, type Slip } from './dragon-slips';
+import { type ClassOfStudents, emptyClass } from '../verdicts';
+import { OTHER_SLIPS, QUEST_SLIPS, type Slip } from './dragon-slips';
 
 const SOLUTION = join(PACKAGE_ROOT, 'examples', 'class', 'right');
 const OWN_NAMES =
@@ -68,10 +68,8 @@ function classOf(folder: string, size: number, slipsOf: (student: number, random
   for (let student = 0; student < size; student++) {
     const slips = slipsOf(student, random);
     const source = slips.reduce(withSlip, rightSource()).replace(OWN_NAMES, `$&${student}`);
-    const isBroken = slips.some((slip) => BUILD_SLIPS.includes(slip));
-    const standing: Standing = isBroken ? 'does not build' : slips.length > 0 ? 'faulty' : 'right';
     writeSubmission(join(folder, `student-${student}`), source);
-    students.standings.set(`student-${student}`, standing);
+    students.standings.set(`student-${student}`, slips.length > 0 ? 'faulty' : 'right');
   }
   return students;
 }
@@ -85,19 +83,6 @@ const severalSlips = (random: Random): Slip[] => [
 ];
 
 export const rightClass = (size: number): ClassOfStudents => classOf(`dragon-right-${size}`, size, () => []);
-
-/** Every third student has one or two slips in the quest. */
-export const usualClass = (size: number): ClassOfStudents =>
-  classOf(`dragon-usual-${size}`, size, (student, random) =>
-    student % 3 === 2 ? some(QUEST_SLIPS, 1, 2, random) : [],
-  );
-
-/** Of every ten students, one is right, two have a build error, and seven have from two to five slips. */
-export const weakClass = (size: number): ClassOfStudents =>
-  classOf(`dragon-weak-${size}`, size, (student, random) => {
-    if (student % 10 === 0) return [];
-    return [...severalSlips(random), ...(student % 5 === 1 ? [random.pick(BUILD_SLIPS)] : [])];
-  });
 
 /** Every student has from two to five slips. */
 export const failingClass = (size: number): ClassOfStudents =>

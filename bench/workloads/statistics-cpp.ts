@@ -7,6 +7,11 @@ const INCLUDES_EVERYTHING = 12;
 const COUNT = 'cout << "distinct: " << ';
 const SUM = 'long sum = 0; for (int i = 0; i < n; i++) sum += numbers[i];';
 
+function programOf(headers: string[], code: string[]): string {
+  const body = code.map((step) => `    ${step}\n`).join('');
+  return `${headers.map((name) => `#include <${name}>\n`).join('')}using namespace std;\n\nint main() {\n${body}}\n`;
+}
+
 export const CPP_EXERCISE: Exercise = {
   name: 'c++',
   file: 'main.cpp',
@@ -62,7 +67,15 @@ export const CPP_EXERCISE: Exercise = {
   sourceOf(code, imports, random) {
     const habits = Object.entries(HABITS).flatMap(([header, percent]) => (random.chance(percent) ? header : []));
     const headers = random.chance(INCLUDES_EVERYTHING) ? ['bits/stdc++.h'] : [...new Set([...imports, ...habits])];
-    const body = code.map((step) => `    ${step}\n`).join('');
-    return `${headers.map((name) => `#include <${name}>\n`).join('')}using namespace std;\n\nint main() {\n${body}}\n`;
+    return programOf(headers, code);
   },
+};
+
+const STARTER_HEADERS = [...new Set(CPP_EXERCISE.steps.flat().flatMap(([, ...headers]) => headers))];
+
+/** The same code, written into a starter file that includes what any way through the exercise needs. */
+export const CPP_FROM_STARTER: Exercise = {
+  ...CPP_EXERCISE,
+  name: 'c++-starter',
+  sourceOf: (code) => programOf(STARTER_HEADERS, code),
 };
