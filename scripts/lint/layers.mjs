@@ -22,6 +22,7 @@ const LAYERS = [
   'pipeline',
   'reports',
   'review',
+  'pack',
   'terminal',
   'cli',
   'index',

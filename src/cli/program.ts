@@ -6,6 +6,7 @@ import { addGradeAction } from './grade';
 import { addHuntCommand } from './hunt';
 import { addInitCommand } from './init';
 import { addMergeCommand } from './merge';
+import { addPackCommand } from './pack';
 import { addPlayCommand } from './play';
 import { addReplayCommand } from './replay';
 import { addReviewCommand } from './review';
@@ -23,6 +24,7 @@ export function createProgram(): Command {
   addSimilarCommand(program);
   addMergeCommand(program);
   addInitCommand(program);
+  addPackCommand(program);
   addPlayCommand(program);
   addReplayCommand(program);
   addGradeAction(program);

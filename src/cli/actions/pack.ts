@@ -1,0 +1,20 @@
+import { UserError } from '../../errors';
+import { isFolder } from '../../files/paths';
+import type { PackOptions } from '../../pack/options';
+import { EXIT, print, warn } from '../../text/console';
+import { visible } from '../../text/visible';
+import type { Audience } from '../pack';
+
+export type PackFlags = Pick<PackOptions, 'out' | 'sandbox' | 'sandboxAllow'> & { for: Audience };
+
+/** Each writes `options.out`, and gives the lines that say what it wrote. */
+const PACKERS: Record<Audience, (options: PackOptions) => Promise<string[]>> = {
+  students: () => Promise.reject(new UserError('--for students cannot be written yet')),
+};
+
+export async function packAction(cases: string, { for: audience, ...flags }: PackFlags): Promise<number> {
+  if (!isFolder(cases)) throw new UserError(`${visible(cases)}: no such folder`);
+  const lines = await PACKERS[audience]({ ...flags, cases, onWarning: warn });
+  for (const line of lines) print(visible(line));
+  return EXIT.passed;
+}

@@ -1,0 +1,26 @@
+import { type Command, Option } from 'commander';
+import type { PackFlags } from './actions/pack';
+import { notEmpty } from './arguments';
+import { repeatable } from './options';
+
+const AUDIENCES = ['students'] as const;
+export type Audience = (typeof AUDIENCES)[number];
+
+const EXAMPLES = `
+Examples:
+  grade pack cases/ --for students --out kit    then: node kit/check.js MY_CODE`;
+
+export function addPackCommand(program: Command): void {
+  program
+    .command('pack')
+    .description('hand a suite to students, or to Gradescope')
+    .argument('<cases>', 'the folder of cases', notEmpty)
+    .addOption(new Option('--for <whom>', 'whom it is for').choices(AUDIENCES).makeOptionMandatory())
+    .requiredOption('--out <path>', 'where it is written', notEmpty)
+    .option('--no-sandbox', 'try the solution with all your rights')
+    .option('--sandbox-allow <dir>', 'show one more folder in the sandbox, read-only', repeatable)
+    .addHelpText('after', EXAMPLES)
+    .action(async (cases: string, flags: PackFlags) => {
+      process.exitCode = await (await import('./actions/pack')).packAction(cases, flags);
+    });
+}

@@ -1,0 +1,8 @@
+import type { GradeOptions } from '../grading/options';
+
+export interface PackOptions extends Pick<GradeOptions, 'sandbox' | 'sandboxAllow'> {
+  /** The suite's folder. */
+  cases: string;
+  out: string;
+  onWarning: (message: string) => void;
+}
