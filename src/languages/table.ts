@@ -21,6 +21,8 @@ export interface Language {
   toolVariable?: string;
   /** Said when a tool is missing. */
   howToInstall?: string;
+  /** The packages of Debian and Ubuntu that hold its tools, for Gradescope's image. Node is always there. */
+  debian: readonly string[];
   /** The default for `{standard}`. */
   standard?: string;
   /** `{main}`, `{files}`, `{flags}`, `{standard}` and `{program}` are filled in. An adapter may fill in more. */
@@ -57,6 +59,7 @@ export const LANGUAGES: readonly Language[] = [
     headers: ['h'],
     products: ['o', 'obj', 'gch', 'pch'],
     tools: { gcc: ['gcc', 'cc', 'clang'] },
+    debian: ['gcc', 'libc6-dev'],
     toolVariable: 'CC',
     standard: 'gnu17',
     build: 'gcc -std={standard} -O2 {flags} -o {program} {files} -lm -pthread',
@@ -74,6 +77,7 @@ export const LANGUAGES: readonly Language[] = [
     headers: ['hpp', 'hh', 'hxx', 'tpp', 'ipp', 'inl', 'H'],
     products: ['o', 'obj', 'gch', 'pch'],
     tools: { 'g++': ['g++', 'c++', 'clang++'] },
+    debian: ['g++'],
     toolVariable: 'CXX',
     howToInstall:
       'Install one with "sudo apt install g++" (Debian, Ubuntu), "sudo dnf install gcc-c++" (Fedora), ' +
@@ -93,6 +97,7 @@ export const LANGUAGES: readonly Language[] = [
     endings: ['java'],
     products: ['class'],
     tools: { javac: ['javac'], java: ['java'] },
+    debian: ['default-jdk-headless'],
     build: 'javac -encoding UTF-8 -d . {flags} {files}',
     run: 'java {flags} -cp {classPath} {main}',
     sample: { 'Main.java': 'public class Main { public static void main(String[] args) {} }\n' },
@@ -105,6 +110,7 @@ export const LANGUAGES: readonly Language[] = [
     title: 'JavaScript',
     endings: ['js', 'mjs', 'cjs'],
     tools: { node: ['node', 'nodejs', process.execPath] },
+    debian: [],
     run: 'node {flags} {main}',
     sample: { 'main.js': 'process.exitCode = 0;\n' },
     grammar: 'javascript',
@@ -124,6 +130,7 @@ export const LANGUAGES: readonly Language[] = [
     endings: ['py', 'py3'],
     products: ['pyc'],
     tools: { python3: ['python3', 'python'] },
+    debian: ['python3'],
     run: 'python3 {flags} {main}',
     sample: { 'main.py': 'import sys\nsys.exit(0)\n' },
     grammar: 'python',
@@ -145,6 +152,7 @@ export const LANGUAGES: readonly Language[] = [
     endings: [],
     fileNames: ['makefile', 'gnumakefile'],
     tools: { make: ['make', 'gmake'] },
+    debian: ['make', 'g++'],
     build: 'make {flags}',
     run: './{program}',
     sample: { Makefile: 'main: main.c\n', 'main.c': C_SAMPLE },
