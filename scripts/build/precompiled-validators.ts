@@ -1,22 +1,24 @@
 import standaloneCode from 'ajv/dist/standalone';
-import type { Plugin } from 'esbuild';
-import { PACKAGE_ROOT } from '../../src/package-root';
+import type { Plugin } from 'rollup';
 import { createAjv, schemaNames, validatorFor } from '../../src/schemas/validators';
 
-/** Replaces src/schemas/validators.ts with ajv's generated code, each validator loaded on first use. */
+const PREFIX = 'validator:';
+
+/** Replaces src/schemas/validators.ts with a module that imports `validator:NAME` for each schema. */
 export const precompiledValidators: Plugin = {
   name: 'precompiled-validators',
-  setup(build) {
-    build.onLoad({ filter: /src[\\/]schemas[\\/]validators\.ts$/ }, () => {
-      const loaders = schemaNames().map((name) => `'${name}': () => require('validator:${name}').default`);
-      return {
-        contents: `const loaders = {${loaders.join()}}; export const validatorFor = (name) => loaders[name]();`,
-      };
-    });
-    build.onResolve({ filter: /^validator:/ }, ({ path }) => ({ path: path.split(':')[1], namespace: 'validator' }));
-    build.onLoad({ filter: /./, namespace: 'validator' }, ({ path }) => {
-      const ajv = createAjv({ code: { source: true } });
-      return { contents: standaloneCode(ajv, validatorFor(path, ajv)), resolveDir: PACKAGE_ROOT };
-    });
+  load(file) {
+    if (!/src[\\/]schemas[\\/]validators\.ts$/.test(file)) return undefined;
+    const names = schemaNames();
+    return `${names.map((name, at) => `import validator${at} from '${PREFIX}${name}';`).join('\n')}
+      const loaders = { ${names.map((name, at) => `'${name}': () => validator${at}`).join()} };
+      export const validatorFor = (name) => loaders[name]();`;
   },
 };
+
+/** ajv's generated code, if `name` is such an import. */
+export function validatorSource(name: string): string | undefined {
+  if (!name.startsWith(PREFIX)) return undefined;
+  const ajv = createAjv({ code: { source: true } });
+  return standaloneCode(ajv, validatorFor(name.slice(PREFIX.length), ajv));
+}

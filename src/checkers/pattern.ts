@@ -1,8 +1,8 @@
 // Teachers' patterns run on students' output, so they use an engine whose search takes linear time.
-import type * as Re2 from 're2js';
+import { RE2JS } from 're2js';
 import { reasonOf } from '../errors';
 
-export type Pattern = Re2.RE2JS;
+export type Pattern = RE2JS;
 
 const compiled = new Map<string, Pattern>();
 
@@ -10,8 +10,6 @@ const compiled = new Map<string, Pattern>();
 export function compilePattern(source: string, ignoreCase = false): Pattern {
   const key = `${Number(ignoreCase)}${source}`;
   if (!compiled.has(key)) {
-    // eslint-disable-next-line @typescript-eslint/no-require-imports -- few suites need it, and its callers cannot wait
-    const { RE2JS } = require('re2js') as typeof Re2;
     const flags = RE2JS.MULTILINE | RE2JS.LOOKBEHINDS | (ignoreCase ? RE2JS.CASE_INSENSITIVE : 0);
     compiled.set(key, RE2JS.compile(source, flags));
   }

@@ -19,6 +19,7 @@ import { digest } from '../files/digest';
 import { namesIn } from '../files/read';
 import { finallyOrOnExit, removeQuietly, type TemporaryFolder } from '../files/temporary';
 import { writeAtomically, writeNew } from '../files/write';
+import { PACKAGE_ROOT } from '../package-root';
 import { canRunFrom, homeFolder, workFolder } from './process/disks';
 
 const MOST_BYTES = 1024 ** 3;
@@ -212,5 +213,5 @@ export function openToAll(path: string): string {
 
 let stamp: string | undefined;
 
-/** For cache keys: a digest of grade's own code. `__filename` is the bundle, which names its other parts by digest. */
-export const codeStamp = (): string => (stamp ??= digest(version, readFileSync(__filename)));
+/** For cache keys: a digest of grade's own code. The command's first file names all the others by digest. */
+export const codeStamp = (): string => (stamp ??= digest(version, readFileSync(join(PACKAGE_ROOT, 'dist', 'cli.js'))));

@@ -7,7 +7,7 @@ import { namesIn } from '../files/read';
 import type { CompareMode, Comparison, LimitSettings } from '../model/case';
 import { didYouMean } from '../text/nearest';
 import { quote } from '../text/visible';
-import type * as KattisReader from './kattis/package';
+import { readPackage } from './kattis/package';
 import type { KattisPackage, Settings } from './settings-types';
 import { type CaseEntry, type NamedEntry, readSuiteFile, type SuiteDocument } from './suite-file';
 import { pathsOf, readTeacherSide } from './teacher-paths';
@@ -49,8 +49,7 @@ function packageAt(folder: string, names?: readonly string[]): KattisPackage | u
   const has = (name: string): boolean => names?.includes(name) ?? existsSync(join(folder, name));
   if (!has('problem.yaml') || !has('data')) return undefined;
   try {
-    // eslint-disable-next-line @typescript-eslint/no-require-imports -- loads the YAML parser lazily, in synchronous code
-    return (require('./kattis/package') as typeof KattisReader).readPackage(folder);
+    return readPackage(folder);
   } catch (error) {
     // Without the package's settings, we cannot even tell which of its files are cases.
     throw error instanceof InputError ? new UserError(error.message) : error;

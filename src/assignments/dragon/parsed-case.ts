@@ -8,7 +8,8 @@ import { oncePer } from '../../once-per';
 import type { TestCase } from '../../suite/test-case';
 import { type DragonInput, readDragonInput } from './formats/input';
 
-export const rulesOf = oncePer<Readings, DragonRules>(rulesFor);
+// Naming `rulesFor` outside a function would load the simulator in every command.
+export const rulesOf = oncePer((readings: Readings): DragonRules => rulesFor(readings));
 
 /** A case that caches its parsed input, since grading a class needs that once for each student. */
 export type DragonCase = TestCase & { parsed?: DragonInput | InputError };
