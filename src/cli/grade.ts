@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { GradeFlags } from './actions/grade';
 import { notEmpty } from './arguments';
-import { addReportOptions, addRunningOptions, layoutOption, repeatable } from './options';
+import { addReportOptions, addRunningOptions, layoutOption, repeatable, rosterOption } from './options';
 
 const EXAMPLES = `
 Exit codes: 0 all passed (with --class: everyone was graded), 1 a case failed, 2 could not grade.
@@ -34,6 +34,7 @@ export function addGradeAction(program: Command): void {
         .conflicts('submission'),
     )
     .addOption(layoutOption())
+    .addOption(rosterOption())
     .option('--exec <command>', "any program; {input} is the input's path, or else it goes to stdin", notEmpty)
     .addOption(new Option('--watch', 'with --submission: grade again at each save').conflicts(['update', 'shard']))
     .option('--student <name>', "with --class: grade one student again, and mend the class's reports", notEmpty)

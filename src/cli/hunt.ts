@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { DEFAULT_KIND } from '../assignments/catalogue';
 import type { HuntFlags } from './actions/hunt';
 import { notEmpty, parseSeed, wholeNumber } from './arguments';
-import { addRunningOptions, layoutOption, taskOption } from './options';
+import { addRunningOptions, layoutOption, rosterOption, taskOption } from './options';
 
 const EXAMPLES = `
 Exit codes: 0 nothing found, 1 a failure found, 2 the code could not be run.
@@ -23,6 +23,7 @@ export function addHuntCommand(program: Command): void {
         .conflicts('submission'),
     )
     .addOption(layoutOption())
+    .addOption(rosterOption())
     .option('--out <dir>', 'where each finding is saved as a case', notEmpty, 'reports/hunt')
     .option('--seed <n>', 'the same seed tries the same cases', parseSeed, 1)
     .option('--count <n>', 'how many cases to try', wholeNumber(1, 100_000), 600)

@@ -31,6 +31,9 @@ export const repeatable = (text: string, earlier: string[] = []): string[] => [.
 export const layoutOption = (): Option =>
   new Option('--layout <kind>', 'how the class is laid out, where that cannot be told').choices(LAYOUTS);
 
+export const rosterOption = (): Option =>
+  new Option('--roster <file>', 'a CSV of folder,name,id that says whose each folder is').argParser(notEmpty);
+
 export function addReportOptions(command: Command): Command {
   return command
     .optionsGroup('Reports:')

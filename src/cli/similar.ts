@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { SimilarFlags } from './actions/similar';
 import { notEmpty } from './arguments';
-import { layoutOption, repeatable } from './options';
+import { layoutOption, repeatable, rosterOption } from './options';
 
 export function addSimilarCommand(program: Command): void {
   program
@@ -11,6 +11,7 @@ export function addSimilarCommand(program: Command): void {
     .option('--starter <path>', 'code that the students were given, which does not count; may be repeated', repeatable)
     .option('--suite <dir>', 'the assignment\'s cases, whose "files" do not count either', notEmpty)
     .addOption(layoutOption())
+    .addOption(rosterOption())
     .option('--report-dir <dir>', 'where similarity.html goes', notEmpty, 'reports')
     .option('--json', 'print the pairs as JSON')
     .addHelpText(

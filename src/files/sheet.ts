@@ -2,6 +2,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { InputError } from '../errors';
+import { quote } from '../text/visible';
 import { decodeText, toUtf8 } from './encoding';
 import { MIB, readBytes } from './read';
 
@@ -33,6 +34,20 @@ export const findColumn = (header: SheetRow, ...names: string[]): number | undef
   const column = header.cells.findIndex((cell) => names.includes(plain(cell)));
   return column < 0 ? undefined : column;
 };
+
+/** The non-empty rows below the header. Throws if a row is wider than the header, as its cells are then misaligned. */
+export function rowsBelow(sheet: Sheet, header: SheetRow): SheetRow[] {
+  const heading = header.cells.map(plain).join();
+  const rows = sheet.rows.filter(
+    ({ line, cells }) => line > header.line && cells.join('').trim() !== '' && cells.map(plain).join() !== heading,
+  );
+  const wide = rows.find(({ cells }) => cells.slice(header.cells.length).join('').trim() !== '');
+  if (wide) {
+    const counts = `row has ${wide.cells.length} cells, expected ${header.cells.length}`;
+    throw new InputError(sheet.file, wide.line, `${counts}; a cell that holds ${quote(sheet.delimiter)} needs quotes`);
+  }
+  return rows;
+}
 
 /** The rows up to the first fault in quoting, and that fault. */
 function parseRows(file: string, text: string, delimiter: string): { rows: SheetRow[]; fault?: InputError } {

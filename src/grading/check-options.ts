@@ -29,6 +29,7 @@ const RULES: Record<keyof GradeOptions, OptionRule> = {
   submission: TEXT,
   class: TEXT,
   layout: oneOf(LAYOUTS),
+  roster: TEXT,
   filter: TEXTS,
   case: TEXTS,
   compare: oneOf(['lines', 'exact', 'tokens']),

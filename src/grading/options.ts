@@ -15,6 +15,8 @@ export interface GradeOptions {
   class?: string;
   /** How the class is laid out, where that cannot be told from its names. */
   layout?: Layout;
+  /** With `class`: a CSV file of `folder,name,id` that says whose each folder is. */
+  roster?: string;
   /** Keeps the cases whose id contains one of these. `*` stands for any text. */
   filter?: readonly string[];
   /** Keeps the cases with exactly these ids. */

@@ -47,8 +47,9 @@ export interface Plan {
 function modeOf(options: RunOptions): Results['mode'] {
   if (options.class !== undefined && options.submission !== undefined)
     throw new UserError('give a class or a submission, not both');
-  if (options.student !== undefined && options.class === undefined) throw new UserError('--student needs --class');
   if (options.class !== undefined) return 'class';
+  for (const flag of ['student', 'roster'] as const)
+    if (options[flag] !== undefined) throw new UserError(`--${flag} needs --class`);
   return (options.submission ?? options.exec) === undefined ? 'simulator' : 'program';
 }
 

@@ -6,13 +6,14 @@ import type { RunOptions } from './options';
 import type { Plan } from './plan';
 
 function invocationOf(options: RunOptions): Invocation {
-  const { paths, submission, exec, compare, timeLimit, memoryLimit, layout, sandboxAllow = [] } = options;
+  const { paths, submission, exec, compare, timeLimit, memoryLimit, layout, roster, sandboxAllow = [] } = options;
   const values = {
     '--exec': exec,
     '--compare': compare,
     '--time-limit': timeLimit,
     '--memory-limit': memoryLimit,
     '--layout': layout,
+    '--roster': roster,
   };
   const flags = [
     ...Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [flag, String(value)])),

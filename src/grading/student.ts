@@ -107,6 +107,7 @@ export async function findWork(
   const { findSubmissions } = await import('../submissions/class');
   const found = await findSubmissions(options.class, {
     layout: options.layout,
+    roster: options.roster,
     ignore: [...ignore, ...(options.reportDir ? [options.reportDir] : [])],
   });
   options.onNote?.(found.layoutLine);

@@ -51,18 +51,23 @@ function changeBetween(name: string, before?: SubjectResult, after?: SubjectResu
   ];
 }
 
-/** Gradescope's id is a submission's, and changes when the student hands in again. */
+/** Gradescope's id is a submission's, and changes when the student hands in again. A roster's may be corrected. */
 const idOf = ({ lms }: SubjectResult): string | undefined =>
-  lms?.id && lms.system !== 'gradescope' ? `${lms.system} ${lms.id}` : undefined;
+  lms?.id && (lms.system === 'moodle' || lms.system === 'canvas') ? `${lms.system} ${lms.id}` : undefined;
 
-/** Finds a student among an earlier run's, by the site's id or else by name. */
+/** A folder is the same student's in a run with a roster and in one without. */
+const folderOf = ({ name, lms }: SubjectResult): string => (lms?.system === 'roster' && lms.name) || name;
+
+/** Finds a student among an earlier run's, by the site's id, or else by folder or name. */
 export function earlierSelf(earlier: SubjectResult[]): (subject: SubjectResult) => SubjectResult | undefined {
   const byId = groupBy(earlier, (subject) => idOf(subject) ?? '');
   const byName = new Map(earlier.map((subject) => [subject.name, subject]));
+  const byFolder = groupBy(earlier, folderOf);
   return (subject) => {
     const id = idOf(subject);
     const namesake = byName.get(subject.name);
-    if (id === undefined) return namesake;
+    const sameFolder = byFolder.get(folderOf(subject));
+    if (id === undefined) return sameFolder?.length === 1 ? sameFolder[0] : namesake;
     // A Moodle team's id may also be some participant's.
     const sameId = byId.get(id) ?? [];
     return (

@@ -130,7 +130,7 @@ export interface SubjectResult {
   comments?: CodeComment[];
   /** Rubric items that nobody has marked yet, and `days late` if that is not known. While there are any, the mark is not final. */
   unmarked?: string[];
-  /** Who the student is in the download that the class came from. */
+  /** Who the student is in the download that the class came from, or in its roster. */
   lms?: LmsEntry;
   /** Why there is no mark: someone has to look at this submission. */
   ungraded?: string;
@@ -150,10 +150,10 @@ export interface SubjectResult {
 }
 
 export interface LmsEntry {
-  system: 'moodle' | 'canvas' | 'gradescope';
-  /** Moodle's participant or group, Canvas's user, or Gradescope's submission. Empty for Moodle's default group. */
+  system: 'moodle' | 'canvas' | 'gradescope' | 'roster';
+  /** Moodle's participant or group, Canvas's user, Gradescope's submission, or a roster's id. It may be empty. */
   id: string;
-  /** The name in a Moodle or Canvas download, if the subject's name was extended to tell namesakes apart. */
+  /** The name in a Moodle or Canvas download, if the subject's was extended to tell namesakes apart; or a roster's folder. */
   name?: string;
   /** Canvas's flag, which does not say how late. */
   late?: true;
@@ -161,7 +161,7 @@ export interface LmsEntry {
   attachment?: string;
   /** From Gradescope, in ISO 8601 with its offset from UTC. */
   submittedAt?: string;
-  /** From Gradescope: who handed it in. A team has several. */
+  /** From Gradescope or a roster: who handed it in. A team has several. */
   members?: { name: string; id?: string; email?: string }[];
 }
 

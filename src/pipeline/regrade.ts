@@ -3,7 +3,7 @@ import { insightOf } from '../analysis/insight';
 import { InputError } from '../errors';
 import { withoutUnusedExhibits } from '../grading/details';
 import { earlierSelf } from '../marks/baseline';
-import type { CaseInfo, Results } from '../model/results';
+import type { CaseInfo, Results, SubjectResult } from '../model/results';
 import { byName } from '../submissions/tree';
 import { quote } from '../text/visible';
 
@@ -34,6 +34,9 @@ const joined = (stored: CaseInfo, fresh: CaseInfo): CaseInfo => ({
   ...Object.fromEntries(Object.entries(fresh).filter(([, value]) => value !== undefined)),
 });
 
+/** A regrade without the roster leaves the student who the roster said. */
+const rosterEntryOf = ({ lms }: SubjectResult) => (lms?.system === 'roster' ? lms : undefined);
+
 /** Refuses stored results that are not those of a whole class. */
 export function checkWholeClass(file: string, { mode, shard, isPartial }: Results): void {
   const lack =
@@ -58,7 +61,9 @@ export async function withRegraded(
   const isNamesake = ({ name }: { name: string }): boolean => name.toLowerCase() === student.name.toLowerCase();
   if (!earlier && stored.subjects.some(isNamesake)) refuse(`it has another student called ${quote(student.name)}`);
   const subjects = earlier
-    ? stored.subjects.map((each) => (each === earlier ? { ...student, name: earlier.name } : each))
+    ? stored.subjects.map((each) =>
+        each === earlier ? { ...student, name: earlier.name, lms: student.lms ?? rosterEntryOf(earlier) } : each,
+      )
     : [...stored.subjects, student].sort(byName);
   const infos = stored.suite.map((info, at) => joined(info, fresh.suite[at]!));
   const suite = withoutUnusedExhibits(infos, subjects);

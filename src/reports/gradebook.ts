@@ -37,8 +37,8 @@ export function gradebookCsv({ suite, subjects, isPartial }: Results): string {
       ...(isAdjusted ? [earned(fromCases.score), adjustmentLines(subject).join('; ')] : []),
       [...noteOn(subject), ...(isPartial ? [PARTIAL] : [])].join('; '),
     ];
-    const members = lms?.members && lms.members.length > 1 ? lms.members.map((member) => member.name) : [name];
-    return members.map((each) => [each, lms?.id ?? '', ...cells]);
+    if (!lms?.members || lms.members.length <= 1) return [[name, lms?.id ?? '', ...cells]];
+    return lms.members.map((member) => [member.name, lms.id || (member.id ?? ''), ...cells]);
   });
   const steps = isAdjusted ? ['from cases', 'adjustments'] : [];
   return toCsv([['name', 'lms id', 'score', 'max', ...groups, ...steps, 'note'], ...rows]);

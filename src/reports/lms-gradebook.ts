@@ -3,7 +3,7 @@ import { cellAt, readSheet, sheetWith, type CellEdit } from '../files/sheet';
 import type { Results, SubjectResult } from '../model/results';
 import { matchPeople } from '../submissions/match';
 import { parseNumber } from '../text/numbers';
-import { visible } from '../text/visible';
+import { quote, visible } from '../text/visible';
 import { formatMark, someOf } from '../text/words';
 import type { LmsGradebook, StudentRow } from './gradebooks/book';
 import { readCanvasExport } from './gradebooks/canvas';
@@ -123,7 +123,7 @@ export function fillGradebook(
   summaryOf?: (subject: SubjectResult) => string,
 ): FilledGradebook {
   const { sheet, column, moodle } = book;
-  const { matches, unmatched } = matchPeople(book.students, book.system, results.subjects);
+  const { matches, unmatched, prefix } = matchPeople(book.students, book.system, results.subjects);
   const edits: CellEdit[] = [];
   const marked: StudentRow[] = [];
   const warnings: string[] = [];
@@ -150,8 +150,12 @@ export function fillGradebook(
     matches.get(student)!.adjustments?.some(({ kind, marks }) => kind === 'late' && marks < 0),
   );
   const aboutTheFile = [
+    ...(prefix ? [`folders are matched to its logins and names without the prefix ${quote(prefix)}`] : []),
     ...(waiting.length > 0 ? [`no mark is filled in yet for ${someOf(waiting, 20)}, who still need --adjust`] : []),
     ...unmatched.map(({ name, reason }) => `no mark is filled in for ${name}: ${reason}`),
+    ...(results.subjects.some(({ name, lms }) => !lms && unmatched.some((each) => each.name === name))
+      ? ['to say whose a folder is, give --roster a CSV of folder,name,id']
+      : []),
     ...(marked.some(({ max }) => !max) ? ['it gives no maximum grade, so the marks are not scaled'] : []),
     ...(moodle && charged.length > 0
       ? [

@@ -40,7 +40,7 @@ function studentPath(paths: string[], { file }: CaseInfo): string {
 const RERUN_REPORTS = 'reports/rerun';
 
 /** Flags about the teacher's download and machine. Each is followed by its value. */
-const TEACHERS_FLAGS = ['--layout', '--sandbox-allow'];
+const TEACHERS_FLAGS = ['--layout', '--roster', '--sandbox-allow'];
 
 const withoutTeachersFlags = (flags: string[]): string[] =>
   flags.filter((word, at) => !TEACHERS_FLAGS.includes(word) && !TEACHERS_FLAGS.includes(flags[at - 1] ?? ''));

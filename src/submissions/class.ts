@@ -7,12 +7,14 @@ import { entriesOf } from './folder-view';
 import { LAYOUT_DESCRIPTIONS, type Layout } from './layouts';
 import { topLevelOf, type Level } from './level';
 import { readLevel, type Arrangement } from './read-layout';
-import { withUniqueNames } from './students';
+import { type FoundStudent, withoutRepeats, withUniqueNames } from './students';
 import type { Submission } from './submission';
 import { byName } from './tree';
 
 export interface ClassOptions {
   layout?: Layout;
+  /** A CSV file that says whose each folder is. */
+  roster?: string;
   /** Paths that are not students' work, such as the report folder and the cases' folders. */
   ignore?: readonly string[];
 }
@@ -67,19 +69,29 @@ function describe({ layouts, sections }: Arrangement, submissions: Submission[])
 const hasLayout = ({ layouts }: Arrangement, layout: Layout | undefined): boolean =>
   layout === undefined || layout === 'sections' || layouts.includes(layout);
 
+async function named(students: FoundStudent[], roster: string | undefined) {
+  if (roster === undefined) return { students, warnings: [] };
+  const { readRoster, withRoster } = await import('./roster');
+  return withRoster(students, readRoster(roster));
+}
+
 /** The students in a folder or archive, in order of name. Their own files are not read until they are listed. */
-export async function findSubmissions(path: string, { layout, ignore = [] }: ClassOptions = {}): Promise<FoundClass> {
-  const top = await openClass(path, ignore);
+export async function findSubmissions(
+  path: string,
+  { layout, roster, ignore = [] }: ClassOptions = {},
+): Promise<FoundClass> {
+  const top = await openClass(path, ignore.concat(roster ?? []));
   const arrangement = await readLevel(top, layout);
   if (!arrangement || arrangement.students.length === 0 || !hasLayout(arrangement, layout))
     throw noStudents(top, layout);
-  const submissions = withUniqueNames(arrangement.students).sort(byName);
+  const { students, warnings } = await named(withoutRepeats(arrangement.students), roster);
+  const submissions = withUniqueNames(students).sort(byName);
+  const leftOut = arrangement.leftOut.map(
+    ({ path, node }) => `${visible(path)} is left out: ${'reason' in node ? node.reason : 'it belongs to no student'}`,
+  );
   return {
     submissions,
-    warnings: arrangement.leftOut.map(
-      ({ path, node }) =>
-        `${visible(path)} is left out: ${'reason' in node ? node.reason : 'it belongs to no student'}`,
-    ),
+    warnings: [...leftOut, ...warnings],
     layoutLine: describe(arrangement, submissions),
     strays: arrangement.leftOut.map((each) => each.path).filter((each) => isSource(each) || isArchive(each)),
   };

@@ -1,6 +1,7 @@
 // Matches the subjects of a run to the people in a gradebook. An ambiguous name matches nobody.
 import { groupBy } from '../group-by';
 import type { LmsEntry, SubjectResult } from '../model/results';
+import { bestPrefix, withoutPrefix } from './prefix';
 
 export type Named = Pick<SubjectResult, 'name' | 'lms'>;
 
@@ -22,6 +23,8 @@ export interface RowMatches<P, S> {
   matches: Map<P, S>;
   /** Why a subject, or one member of it, has no row. */
   unmatched: { name: string; reason: string }[];
+  /** What was set aside from the folders' names to leave logins, if anything. */
+  prefix: string;
 }
 
 const folded = (text: string): string => text.normalize('NFKC').trim().toLowerCase();
@@ -89,6 +92,7 @@ type Claim<P> = { person: P; isById: boolean } | { name: string; reason: string 
 class PeopleIndex<P extends Person> {
   private readonly byId;
   private readonly byOtherId;
+  private readonly byLogin;
   private readonly byName;
   private readonly byTeam;
   /** A team's name as the site's download spells it. */
@@ -100,14 +104,17 @@ class PeopleIndex<P extends Person> {
   ) {
     this.byId = indexBy(people, ({ id }) => [id]);
     this.byOtherId = indexBy(people, ({ otherIds }) => otherIds.map(folded));
+    this.byLogin = indexBy(people, ({ otherIds }) => otherIds.map((id) => folded(id).replace(/@.*/, '')));
     this.byName = indexBy(people, ({ name }) => spellingsOf(name));
     this.teamKey = system === 'canvas' ? lettersAndDigits : asTeamFolder;
     this.byTeam = indexBy(people, ({ teams }) => teams.map(this.teamKey));
   }
 
-  claimsOf(subject: Named): Claim<P>[] {
+  /** `prefix` is set aside from the name of a folder that has it. */
+  claimsOf(subject: Named, prefix: string): Claim<P>[] {
     const { lms } = subject;
-    const name = ownNameOf(subject);
+    const name = lms ? ownNameOf(subject) : withoutPrefix(subject.name, prefix);
+    if (lms?.system === 'roster') return (lms.members ?? []).map((member) => this.claimOfListed(member));
     if (lms?.members?.length)
       return lms.members.map((each) => this.claimFor(each.name, undefined, [each.id, each.email]));
     const id = lms?.system === this.system ? lms.id : undefined;
@@ -117,7 +124,21 @@ class PeopleIndex<P extends Person> {
     const isPerson = namesakes.some((person) => id === undefined || !members.includes(person));
     if (members.length > 0 && !isPerson) return this.claimsOfTeam(name, members);
     const reason = this.system === 'moodle' && id !== undefined ? this.whyNotParticipant(name, id, sameId) : undefined;
-    return [reason ? { name, reason } : this.claimFor(name, id, lms ? [] : [name])];
+    const isRepository = !lms && name !== subject.name;
+    return [reason ? { name, reason } : this.claimFor(name, id, lms ? [] : [name], isRepository)];
+  }
+
+  /** A roster's id may be any of a row's, so one that fits a row by chance or by a slip must not overrule the name. */
+  private claimOfListed({ name, id = '' }: { name: string; id?: string }): Claim<P> {
+    const withId = [...new Set([...this.byId([id]), ...this.byOtherId([folded(id)]), ...this.byLogin([folded(id)])])];
+    if (withId.length === 0) return this.claimFor(name, undefined, []);
+    const namesakes = this.byName(spellingsOf(name));
+    const [person, rival] = namesakes.length > 0 ? withId.filter((each) => namesakes.includes(each)) : withId;
+    if (!person)
+      return { name, reason: `line ${withId[0]!.line} has the id ${id}, but line ${namesakes[0]!.line} has that name` };
+    return rival
+      ? { name, reason: `lines ${person.line} and ${rival.line} both have the id ${id}` }
+      : { person, isById: true };
   }
 
   private claimsOfTeam(name: string, members: P[]): Claim<P>[] {
@@ -142,12 +163,17 @@ class PeopleIndex<P extends Person> {
     return `line ${sameId.line} has the id ${id}, but is ${sameId.name}'s; if this is a team, the sheet needs its Group column`;
   }
 
-  private claimFor(name: string, id: string | undefined, otherIds: (string | undefined)[]): Claim<P> {
+  private claimFor(name: string, id: string | undefined, otherIds: (string | undefined)[], isLogin = false): Claim<P> {
     const [sameId] = this.byId([id ?? '']);
     if (sameId) return { person: sameId, isById: true };
-    const known = this.byOtherId(otherIds.map((each) => folded(each ?? '')));
+    const keys = otherIds.map((each) => folded(each ?? ''));
+    const known = [...new Set([...this.byOtherId(keys), ...(isLogin ? this.byLogin(keys) : [])])];
     const [person, rival] = known.length > 0 ? known : this.byName(spellingsOf(name));
-    if (!person) return { name, reason: `no row has that ${id === undefined ? 'name' : `name or the id ${id}`}` };
+    if (!person)
+      return {
+        name,
+        reason: `no row has that name${isLogin ? ` or the login ${name}` : id === undefined ? '' : ` or the id ${id}`}`,
+      };
     if (rival) return { name, reason: `lines ${person.line} and ${rival.line} both have that name` };
     if (id !== undefined && person.id !== '') {
       return { name, reason: `line ${person.line} has that name, but the id ${person.id} and not ${id}` };
@@ -162,11 +188,15 @@ export function matchPeople<P extends Person, S extends Named>(
   system: LmsEntry['system'],
   subjects: readonly S[],
 ): RowMatches<P, S> {
-  const roster = new PeopleIndex(people, system);
+  const index = new PeopleIndex(people, system);
+  const fitsWith = (prefix: string): number =>
+    subjects.filter((subject) => index.claimsOf(subject, prefix).some((claim) => 'person' in claim)).length;
+  const folders = subjects.filter(({ lms }) => !lms || lms.system === 'roster');
+  const prefix = bestPrefix(folders.map(ownNameOf), fitsWith);
   const unmatched: RowMatches<P, S>['unmatched'] = [];
   const claims = new Map<P, { subject: S; isById: boolean }[]>();
   for (const subject of subjects) {
-    for (const claim of roster.claimsOf(subject)) {
+    for (const claim of index.claimsOf(subject, prefix)) {
       if ('reason' in claim) unmatched.push(subject.lms?.members ? claim : { ...claim, name: subject.name });
       else claims.set(claim.person, [...(claims.get(claim.person) ?? []), { subject, isById: claim.isById }]);
     }
@@ -180,5 +210,5 @@ export function matchPeople<P extends Person, S extends Named>(
       unmatched.push({ name: subject.name, reason: `another submission also matches line ${person.line}` });
     }
   }
-  return { matches, unmatched };
+  return { matches, unmatched, prefix };
 }

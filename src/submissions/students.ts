@@ -72,7 +72,7 @@ function asOneStudent(copies: FoundStudent[]): FoundStudent {
   return { ...first, list };
 }
 
-function withoutRepeats(students: FoundStudent[]): FoundStudent[] {
+export function withoutRepeats(students: FoundStudent[]): FoundStudent[] {
   const known = groupBy(
     students.filter(({ lms }) => lms),
     ({ lms, name }) => JSON.stringify([lms!.system, lms!.id, name]),
@@ -81,8 +81,7 @@ function withoutRepeats(students: FoundStudent[]): FoundStudent[] {
 }
 
 /** Gives each student a unique name. Case is ignored, since the names are used as file names too. */
-export function withUniqueNames(found: FoundStudent[]): Submission[] {
-  const students = withoutRepeats(found);
+export function withUniqueNames(students: FoundStudent[]): Submission[] {
   const namesakes = groupBy(students, ({ name }) => name.toLowerCase());
   const used = new Set<string>();
   return students.map(({ name: own, longName, section, lms, list }) => {
@@ -92,6 +91,6 @@ export function withUniqueNames(found: FoundStudent[]): Submission[] {
     let name = base;
     for (let copy = 2; used.has(name.toLowerCase()); copy++) name = `${base} (${copy})`;
     used.add(name.toLowerCase());
-    return { name, lms: lms && name !== own ? { ...lms, name: own } : lms, list };
+    return { name, lms: lms && name !== own ? { ...lms, name: lms.name ?? own } : lms, list };
   });
 }

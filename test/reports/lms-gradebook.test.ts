@@ -162,7 +162,7 @@ describe('matching by name', () => {
   ])('nothing is filled in when in doubt: %#', (text, subjects, reason) => {
     const { csv, warnings } = fill(text, subjects);
     expect(csv).toBe(uploadOf(text));
-    expect(warnings.at(-1)).toContain(reason);
+    expect(warnings.join('\n')).toContain(reason);
   });
 });
 

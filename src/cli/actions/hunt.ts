@@ -12,7 +12,7 @@ import { shellWord } from '../../text/words';
 import { folderFor, printJson, type SearchFlags, searching, printNotes } from './search';
 
 export type HuntFlags = SearchFlags &
-  Pick<RunOptions, 'submission' | 'class' | 'layout'> & {
+  Pick<RunOptions, 'submission' | 'class' | 'layout' | 'roster'> & {
     out: string;
     wide?: boolean;
     json?: boolean;
@@ -22,8 +22,15 @@ export type HuntFlags = SearchFlags &
 
 /** The command that runs the saved cases as they were run here. */
 function rerunLine(flags: HuntFlags): string {
-  const { commands, out, submission, timeLimit, memoryLimit, layout, sandbox, sandboxAllow = [] } = flags;
-  const valued = { submission, class: flags.class, layout, 'time-limit': timeLimit, 'memory-limit': memoryLimit };
+  const { commands, out, submission, timeLimit, memoryLimit, layout, roster, sandbox, sandboxAllow = [] } = flags;
+  const valued = {
+    submission,
+    class: flags.class,
+    layout,
+    roster,
+    'time-limit': timeLimit,
+    'memory-limit': memoryLimit,
+  };
   const words = [
     out.startsWith('-') || commands.includes(out) ? `./${out}` : out,
     ...Object.entries(valued).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)])),

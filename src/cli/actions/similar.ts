@@ -17,6 +17,7 @@ export interface SimilarFlags {
   starter?: string[];
   suite?: string;
   layout?: Layout;
+  roster?: string;
   reportDir: string;
   json?: boolean;
 }
@@ -30,10 +31,14 @@ function teacherFolders(suite: string): string[] {
 }
 
 export async function similarAction(path: string, flags: SimilarFlags): Promise<number> {
-  const { starter = [], suite, layout, reportDir } = flags;
+  const { starter = [], suite, layout, roster, reportDir } = flags;
   const given = [...starter, ...(suite ? teacherFolders(suite) : [])];
   const starters = given.map((each) => openSubmission(each));
-  const found = await findSubmissions(path, { layout, ignore: [reportDir, ...given, ...(suite ? [suite] : [])] });
+  const found = await findSubmissions(path, {
+    layout,
+    roster,
+    ignore: [reportDir, ...given, ...(suite ? [suite] : [])],
+  });
   inform(found.layoutLine);
   found.warnings.forEach((warning) => warn(warning));
 

@@ -60,20 +60,6 @@ export function decimalMarkIn(rows: SheetRow[], columns: (number | undefined)[])
   return sample === undefined ? undefined : /,\d+$/.test(sample) ? ',' : '.';
 }
 
-/** The non-empty rows below the header. Throws if a row is wider than the header, as its cells are then misaligned. */
-export function rowsBelow(sheet: Sheet, header: SheetRow): SheetRow[] {
-  const heading = header.cells.map(plain).join();
-  const rows = sheet.rows.filter(
-    ({ line, cells }) => line > header.line && cells.join('').trim() !== '' && cells.map(plain).join() !== heading,
-  );
-  const wide = rows.find(({ cells }) => cells.slice(header.cells.length).join('').trim() !== '');
-  if (wide) {
-    const counts = `row has ${wide.cells.length} cells, expected ${header.cells.length}`;
-    throw new InputError(sheet.file, wide.line, `${counts}; a cell that holds ${quote(sheet.delimiter)} needs quotes`);
-  }
-  return rows;
-}
-
 /** The column in `choices` that the user named, or else the only column in `likely`. */
 export function chooseColumn(
   sheet: Sheet,

@@ -1,8 +1,8 @@
 import { InputError } from '../../errors';
-import { cellAt, findColumn, plain, type Sheet, type SheetRow } from '../../files/sheet';
+import { cellAt, findColumn, plain, rowsBelow, type Sheet, type SheetRow } from '../../files/sheet';
 import { parseNumber } from '../../text/numbers';
 import { quote } from '../../text/visible';
-import { chooseColumn, decimalMarkIn, maximumAt, NUMBER_LIKE, rowsBelow, type LmsGradebook } from './book';
+import { chooseColumn, decimalMarkIn, maximumAt, NUMBER_LIKE, type LmsGradebook } from './book';
 
 const ASSIGNMENT = /\(\d+\)$/;
 const ABOUT_THE_STUDENT =

@@ -1,16 +1,8 @@
 // Moodle's offline grading worksheet.
 import { InputError } from '../../errors';
-import { cellAt, findColumn, plain, type Sheet, type SheetRow } from '../../files/sheet';
+import { cellAt, findColumn, plain, rowsBelow, type Sheet, type SheetRow } from '../../files/sheet';
 import { parseNumber } from '../../text/numbers';
-import {
-  chooseColumn,
-  decimalMarkIn,
-  maximumAt,
-  NUMBER_LIKE,
-  rowsBelow,
-  type LmsGradebook,
-  type MoodleColumns,
-} from './book';
+import { chooseColumn, decimalMarkIn, maximumAt, NUMBER_LIKE, type LmsGradebook, type MoodleColumns } from './book';
 import { readableByPhp } from './moodle-import';
 
 const FEWEST_COLUMNS = 3;

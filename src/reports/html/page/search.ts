@@ -14,6 +14,7 @@ export function searchable<T extends object>(textsOf: (item: T) => (string | und
 export const textOfSubject = searchable(({ name, lms }: Named) => [
   name,
   lms?.id,
+  lms?.name,
   ...(lms?.members ?? []).flatMap((member) => [member.name, member.id]),
 ]);
 

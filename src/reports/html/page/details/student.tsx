@@ -21,7 +21,7 @@ import { CodeLink } from './code';
 import { Details, NotHere } from './frame';
 import { commentLines } from '../../../comment-text';
 
-const LMS_NAMES = { moodle: 'Moodle', canvas: 'Canvas', gradescope: 'Gradescope' };
+const LMS_NAMES = { moodle: 'Moodle', canvas: 'Canvas', gradescope: 'Gradescope', roster: 'Roster' };
 
 const LmsId = ({ lms }: { lms?: LmsEntry }) =>
   lms && lms.id !== '' && <span>{`${LMS_NAMES[lms.system]} id ${lms.id}`}</span>;
