@@ -8,7 +8,7 @@ import { withoutApostrophe } from '../text/spreadsheet';
 import { quote } from '../text/visible';
 import { adjustmentsFilesIn } from './adjustments-paths';
 import { parseInstant } from './instant';
-import { COMMENT, DAYS_LATE, TOTAL } from './items';
+import { BONUS, COMMENT, DAYS_LATE, TOTAL } from './items';
 
 export type Value = { number: number; isSigned: boolean } | { instant: number; text: string };
 
@@ -53,10 +53,10 @@ function valueOf(cell: string, item: string, fail: (reason: string) => never): V
   return instant === undefined ? fail(`the extension ${quote(cell)} is not ${expected}`) : { instant, text: cell };
 }
 
-function spotOf([file, line, source, checksum]: string[], fail: (reason: string) => never): CodeSpot | undefined {
+function spotOf([file, line, source, checksum]: string[], onFault: (reason: string) => undefined): CodeSpot | undefined {
   const number = line ? parseWholeNumber(line) : undefined;
-  if (line && !(number! > 0)) fail(`the line ${quote(line)} is not a whole number above 0`);
-  if (!file) return line ? fail('the row has a line, but no file') : undefined;
+  if (line && !(number! > 0)) return onFault(`the line ${quote(line)} is not a whole number above 0`);
+  if (!file) return line ? onFault('the row has a line, but no file') : undefined;
   return { file, line: number, source: source || undefined, checksum: checksum || undefined };
 }
 
@@ -95,7 +95,10 @@ function rowsOf({ file, rows, delimiter }: Sheet, header: SheetRow): AdjustmentR
       fail(
         `${quote(textAt(spotAt[0]))} is in the column for a file; a reason that holds ${quote(delimiter)} needs quotes`,
       );
-    const spot = hasSpot && value + reason !== '' ? spotOf(spotAt.map(textAt), fail) : undefined;
+    // In a file from before there were places, both columns are the teacher's own. It has no comments or deductions.
+    const isRemark = plain(item) === COMMENT || (parseNumber(value)! < 0 && ![TOTAL, BONUS].includes(plain(item)));
+    const onFault = isRemark ? fail : () => undefined;
+    const spot = hasSpot && value + reason !== '' ? spotOf(spotAt.map(textAt), onFault) : undefined;
     const place = { file, line: row.line };
     return { place, student, item, value: valueOf(value, item, fail), reason: reason.replace(/\s+/g, ' '), spot };
   });

@@ -103,6 +103,11 @@ test.each([
   expect(() => marked(row)).toThrow(new RegExp(`^a.csv:2: .*${reason}`));
 });
 
+test("an older file's own columns named file and line do not stop its marks", () => {
+  expect(marked('Ann,style,3,tidy,main.c,12-14\nAnn,total,-1,late form,,7').ann.score).toBe(8);
+  expect(() => marked('Ann,style,-1,magic,main.c,12-14')).toThrow('the line "12-14" is not a whole number');
+});
+
 test.each([
   [CODE, undefined],
   ['int n = 4;\n\treturn n;\n', 'file'],
