@@ -10,7 +10,8 @@ module.exports = {
     '/node_modules/(?!@vscode/tree-sitter-wasm/|@dodona/dolos-core/|devlop/|lowlight/|p-map/|unbash/)',
   ],
   setupFilesAfterEnv: ['<rootDir>/test/support/setup.ts'],
-  globalSetup: '<rootDir>/test/support/announce-skips.ts',
+  globalSetup: '<rootDir>/test/support/find-missing-tools.ts',
+  reporters: ['default', '<rootDir>/test/support/closing-words.js'],
   // Only a guard against hangs: no test asserts on speed.
   testTimeout: 300_000,
   maxWorkers: '100%',

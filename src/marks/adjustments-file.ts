@@ -53,7 +53,10 @@ function valueOf(cell: string, item: string, fail: (reason: string) => never): V
   return instant === undefined ? fail(`the extension ${quote(cell)} is not ${expected}`) : { instant, text: cell };
 }
 
-function spotOf([file, line, source, checksum]: string[], onFault: (reason: string) => undefined): CodeSpot | undefined {
+function spotOf(
+  [file, line, source, checksum]: string[],
+  onFault: (reason: string) => undefined,
+): CodeSpot | undefined {
   const number = line ? parseWholeNumber(line) : undefined;
   if (line && !(number! > 0)) return onFault(`the line ${quote(line)} is not a whole number above 0`);
   if (!file) return line ? onFault('the row has a line, but no file') : undefined;

@@ -77,7 +77,9 @@ describeWith('g++', 'bubblewrap')('in the sandbox', () => {
   });
 
   test('a program cannot stop its supervisor or write to its pipes', () => {
-    expect(attempt('kill -KILL $PPID; kill -TERM $PPID; echo >/proc/$PPID/fd/1').verdict).toBe('pass');
+    // Should the sandbox be broken, the parent could be any process, or 0 for our whole group. Nothing is sent then.
+    const unlessOurs = '[ "$(cat /proc/$PPID/comm)" = supervisor ] || exit 0';
+    expect(attempt(`${unlessOurs}; kill -KILL $PPID; kill -TERM $PPID; echo >/proc/$PPID/fd/1`).verdict).toBe('pass');
   });
 
   test('what a hidden case leaves in its sandbox never reaches a visible one', () => {

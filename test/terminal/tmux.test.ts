@@ -31,7 +31,15 @@ function inTerminal(args, { files, size = [80, 24], prepare = '' } = {}) {
     expect(tmux('display', '-p', '#{alternate_on} #{cursor_flag} #{wrap_flag}')).toBe('0 1 1\n');
   };
   const replayed = () => JSON.parse(folder.grade(['replay', 'a.csv', '--json']).stdout);
-  return { folder, tmux, waitFor, expectRestored, replayed, press: (...keys) => tmux('send-keys', ...keys) };
+  const terminate = () => {
+    const pid = folder.read('pid').trim();
+    // Only a process on our own terminal is signalled. An empty file would give 0, which is this test's whole group.
+    expect(pid).toMatch(/^[1-9]\d*$/);
+    const terminal = execFileSync('ps', ['-o', 'tty=', '-p', pid], options).trim();
+    expect(`/dev/${terminal}\n`).toBe(tmux('display', '-p', '#{pane_tty}'));
+    process.kill(Number(pid), 'SIGTERM');
+  };
+  return { folder, tmux, waitFor, expectRestored, replayed, terminate, press: (...keys) => tmux('send-keys', ...keys) };
 }
 
 const PLAY = 'play platformer --seed 1 --record a.csv';
@@ -65,7 +73,7 @@ describeWith('tmux')('in a terminal', () => {
 
   test.each([
     ['Ctrl-C', 130, ({ press }) => press('C-c')],
-    ['SIGTERM', 143, ({ folder }) => process.kill(Number(folder.read('pid')), 'SIGTERM')],
+    ['SIGTERM', 143, ({ terminate }) => terminate()],
   ])('%s restores the terminal and finishes the log', async (_, code, stop) => {
     const terminal = inTerminal(PLAY);
     await terminal.waitFor(/Q quit/);
