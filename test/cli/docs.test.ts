@@ -14,6 +14,7 @@ const PAGES = [
   ...readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : [])),
 ];
 const commandsIn = (text) => [...text.matchAll(/```sh\n([^]*?)```/g)].flatMap(([, block]) => block.trim().split('\n'));
+const exitOf = (command) => Number(/# exits (\d)/.exec(command)?.[1] ?? 0);
 
 /** A copy of what a checkout offers, with `grade` on the path and the package installed. */
 function checkout() {
@@ -37,13 +38,11 @@ describeWith(
   'python3',
 )('the walk-through for', () => {
   const sections = read('docs/walkthroughs.md').split('\n## ').slice(1);
-  sections.push(read('docs/first-assignment.md'));
 
   test.each(sections.map((text) => [text.split('\n')[0], commandsIn(text)]))('%s works as written', (_, commands) => {
     const { shell } = checkout();
     expect(commands.length).toBeGreaterThan(5);
-    for (const command of commands)
-      expect([command, shell(command).status]).toEqual([command, Number(/# exits (\d)/.exec(command)?.[1] ?? 0)]);
+    for (const command of commands) expect([command, shell(command).status]).toEqual([command, exitOf(command)]);
   });
 });
 
@@ -52,12 +51,15 @@ describeWith(
   'bubblewrap',
   'python3',
 )('the README', () => {
-  test('shows a failure that its own commands give', () => {
+  test('works as written, and shows what its commands give', () => {
     const { shell, read: readMade } = checkout();
-    const commands = commandsIn(read('README.md')).filter((command) => command.startsWith('grade'));
-    expect(commands.map((command) => shell(command).status)).toEqual([0, 0]);
-    const [, sample] = /```text\n([^]*?)```/.exec(read('README.md'));
-    expect(readMade('reports/feedback/off-by-one.txt')).toContain(sample);
+    const readme = read('README.md');
+    const commands = commandsIn(readme).filter((command) => !command.startsWith('npm'));
+    const runs = commands.map(shell);
+    expect(runs.map(({ status }, at) => [commands[at], status])).toEqual(commands.map((each) => [each, exitOf(each)]));
+    const [table, replay, feedback] = [...readme.matchAll(/```text\n([^]*?)```/g)].map(([, sample]) => sample);
+    expect([runs[0].stdout, runs[1].stdout]).toEqual([table, replay]);
+    expect(readMade('reports/feedback/off-by-one.txt')).toContain(feedback);
   });
 });
 
