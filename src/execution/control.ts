@@ -2,7 +2,7 @@
 // machine or the suite: before either is blamed, a program that is known to be right is tried in the same way.
 import { UserError } from '../errors';
 import { MIB } from '../files/read';
-import { type Language, languageOf } from '../languages/table';
+import { isMakefile, type Language, languageOf } from '../languages/table';
 import type { LanguageChoices } from '../model/languages';
 import { type BuildProblem, type ProgramFile, type Run, textFile } from '../model/program';
 import { visible, visibleLines } from '../text/visible';
@@ -59,7 +59,7 @@ export function withSamples(files: readonly ProgramFile[], teacherFiles: readonl
     const language = languageOf(file.path);
     const isMain =
       language &&
-      language.name !== 'make' &&
+      !isMakefile(file.path) &&
       !started.has(language) &&
       /\bmain\s*\(/.test(file.content.toString('latin1'));
     if (isMain) started.add(language);

@@ -2,8 +2,9 @@
 // if the program's own files have it and a trial shows that the machine lacks it. That student then gets no mark.
 import { posix } from 'node:path';
 import { LANGUAGES, type Language, languageOf } from '../languages/table';
-import type { ProgramFile, Run } from '../model/program';
+import type { BuildProblem, ProgramFile, Run } from '../model/program';
 import { quote, visible } from '../text/visible';
+import { needsPerson } from './building';
 import type { Machine } from './machine';
 import type { Job } from './process/job';
 import type { Environment } from './toolchain/environment';
@@ -16,7 +17,7 @@ const LIST_LIBRARIES = ['find', '.', '-type', 'f', '-perm', '-u+x', '-exec', 'ld
 const UNLOADABLE = /^\s+(\S+) => not found$|: (\S+): version `\S+' not found/m;
 
 /** The packages of a language that a submission may count on: the well-known ones, and those that it declares. */
-function packagesOf({ packages }: Language, files: readonly ProgramFile[]): string[] {
+export function packagesOf({ packages }: Language, files: readonly ProgramFile[]): string[] {
   const declared = files
     .filter(({ path }) => posix.basename(path) === packages?.declaredIn)
     .flatMap(({ content }) => content.toString('utf8', 0, 65536).match(/[A-Za-z_][\w-]*/g) ?? []);
@@ -89,6 +90,10 @@ export class Needs {
     return undefined;
   }
 }
+
+/** For a build that failed for lack of a package, which the student's own machine would have downloaded. */
+export const lacksPackage = (name: string, { detail }: BuildProblem): BuildProblem =>
+  needsPerson(`it uses the package ${visible(name)}, and builds cannot download packages`, detail);
 
 /** Asks the loader itself about each built program. */
 async function missingLibrary(trial: Trial): Promise<string | undefined> {

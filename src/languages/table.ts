@@ -9,6 +9,8 @@ export interface Language {
   family?: string;
   /** Of its source files, without the dot. */
   endings: readonly string[];
+  /** Beside a program in another language, its files are likelier to be that program's source or an experiment. */
+  isSecondChoice?: true;
   /** The endings of files that are included, and never compiled alone. */
   headers?: readonly string[];
   /** Whole names, in lower case, for files that have no ending. */
@@ -33,7 +35,7 @@ export interface Language {
   /** For source rules, mutants and `similar`, and to tell code from comments. */
   grammar?: SourceLanguage;
   /** The format of its stack traces. */
-  traces?: 'native' | 'java' | 'node' | 'python';
+  traces?: 'native' | 'java' | 'node' | 'python' | 'rust' | 'go';
   /** The template that turns a case's `call` into a program. */
   call?: 'c' | 'cpp' | 'java' | 'javascript' | 'python';
   /** A program that imports one of these packages, where the machine lacks it, gets no mark. Any other is a missing file. */
@@ -49,6 +51,12 @@ export interface Language {
 }
 
 const C_SAMPLE = '#include <stdio.h>\nint main(void) { return fflush(stdout); }\n';
+const NODE = ['node', 'nodejs', process.execPath];
+const NODE_PACKAGES = {
+  wellKnown: 'prompt-sync readline-sync prompts inquirer lodash underscore chalk colors mathjs moment axios'.split(' '),
+  declaredIn: 'package.json',
+  check: ['node', '-e', 'require.resolve("{name}")'],
+};
 
 export const LANGUAGES: readonly Language[] = [
   {
@@ -109,19 +117,13 @@ export const LANGUAGES: readonly Language[] = [
     name: 'javascript',
     title: 'JavaScript',
     endings: ['js', 'mjs', 'cjs'],
-    tools: { node: ['node', 'nodejs', process.execPath] },
+    tools: { node: NODE },
     debian: [],
     run: 'node {flags} {main}',
     sample: { 'main.js': 'process.exitCode = 0;\n' },
     grammar: 'javascript',
     traces: 'node',
-    packages: {
-      wellKnown: 'prompt-sync readline-sync prompts inquirer lodash underscore chalk colors mathjs moment axios'.split(
-        ' ',
-      ),
-      declaredIn: 'package.json',
-      check: ['node', '-e', 'require.resolve("{name}")'],
-    },
+    packages: NODE_PACKAGES,
     call: 'javascript',
   },
   {
@@ -147,6 +149,49 @@ export const LANGUAGES: readonly Language[] = [
     kattisNames: ['python3'],
   },
   {
+    name: 'rust',
+    title: 'Rust',
+    endings: ['rs'],
+    isSecondChoice: true,
+    tools: { rustc: ['rustc'] },
+    debian: ['rustc', 'cargo', 'gcc', 'libc6-dev'],
+    howToInstall: 'Install it with rustup, or with "sudo apt install cargo" (Debian, Ubuntu).',
+    standard: '2021',
+    build:
+      'rustc --edition={standard} -O -Cstrip=debuginfo --error-format=short --crate-name=program {flags} -o {program} {main}',
+    run: './{program}',
+    sample: { 'main.rs': 'fn main() {}\n' },
+    traces: 'rust',
+  },
+  {
+    name: 'go',
+    title: 'Go',
+    endings: ['go'],
+    isSecondChoice: true,
+    tools: { go: ['go'] },
+    debian: ['golang-go'],
+    howToInstall: 'Install it from go.dev, or with "sudo apt install golang-go" (Debian, Ubuntu).',
+    build: 'go build {flags} -o {program} {files}',
+    run: './{program}',
+    sample: { 'main.go': 'package main\n\nfunc main() {}\n' },
+    traces: 'go',
+  },
+  {
+    name: 'typescript',
+    title: 'TypeScript',
+    endings: ['ts', 'mts', 'cts'],
+    isSecondChoice: true,
+    tools: { esbuild: ['esbuild'], node: NODE },
+    debian: ['esbuild'],
+    howToInstall: 'Install it with "npm install -g esbuild", or with "sudo apt install esbuild" (Debian, Ubuntu).',
+    build:
+      'esbuild {main} --bundle --platform=node --target=node20 --keep-names --sourcemap --log-level=error {flags} --outfile={script}',
+    run: 'node --enable-source-maps {script}',
+    sample: { 'main.ts': 'process.exitCode = 0 as number;\n' },
+    traces: 'node',
+    packages: NODE_PACKAGES,
+  },
+  {
     name: 'make',
     title: 'Makefile',
     endings: [],
@@ -162,16 +207,17 @@ export const LANGUAGES: readonly Language[] = [
 /** The endings of other code, which only a suite's own commands can run. A row above takes an ending over. */
 export const OTHER_CODE = {
   /** Such a file is likely a program, or a part of one. */
-  programs: 'rs go cs kt swift rb hs ml pas php pl lua scala dart jl zig f90 f95 asm s ipynb'.split(' '),
+  programs: 'cs kt swift rb hs ml pas php pl lua scala dart jl zig f90 f95 asm s ipynb'.split(' '),
   /** Such a file often only serves a program in another language. */
-  helpers: 'sh bash awk sql r m l y inc cu d nim adb groovy clj jsx ts tsx fs rkt scm lisp erl ex exs v sv vhd'.split(
-    ' ',
-  ),
+  helpers: 'sh bash awk sql r m l y inc cu d nim adb groovy clj jsx tsx fs rkt scm lisp erl ex exs v sv vhd'.split(' '),
   /** Those of both lists that run without a build. */
   scripts: ['sh', 'bash', 'pl', 'rb', 'awk'],
   /** What a build makes from one source file. */
   products: ['hi', 'cmo', 'cmi', 'cmx', 'beam'],
 };
+
+/** In lower case, without the dot. Empty if there is none. */
+export const endingOf = (path: string): string => /[^/]\.([^./]+)$/.exec(path)?.[1]!.toLowerCase() ?? '';
 
 const hasEnding = ({ endings, headers }: Language, ending: string): boolean =>
   endings.includes(ending) || Boolean(headers?.includes(ending));
@@ -189,6 +235,11 @@ export function languageOf(path: string): Language | undefined {
 export const languageNamed = (name: string): Language | undefined => LANGUAGES.find((each) => each.name === name);
 
 export const familyOf = ({ family, name }: Language): string => family ?? name;
+
+export const isMakefile = (path: string): boolean => languageOf(path)?.name === 'make';
+
+/** Whether a build takes in a file that nothing imports, so that a second copy of it would clash with the first. */
+export const isAlwaysBuilt = (path: string): boolean => Boolean(languageOf(path)?.build?.includes('{files}'));
 
 export const isHeader = (path: string): boolean =>
   Boolean(languageOf(path)?.headers?.some((ending) => path.toLowerCase().endsWith(`.${ending.toLowerCase()}`)));

@@ -1,4 +1,4 @@
-export type SourceLanguage = 'c' | 'cpp' | 'python' | 'java' | 'javascript';
+export type SourceLanguage = 'c' | 'cpp' | 'python' | 'java' | 'javascript' | 'typescript';
 
 /** Things that are known however they are written. */
 export type Construct =

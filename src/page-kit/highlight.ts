@@ -1,15 +1,17 @@
 // Splits code into lines of tokens. lowlight gives highlight.js's result as a tree, so no markup is ever parsed.
 import c from 'highlight.js/lib/languages/c';
 import cpp from 'highlight.js/lib/languages/cpp';
+import go from 'highlight.js/lib/languages/go';
 import java from 'highlight.js/lib/languages/java';
 import javascript from 'highlight.js/lib/languages/javascript';
 import makefile from 'highlight.js/lib/languages/makefile';
 import python from 'highlight.js/lib/languages/python';
 import rust from 'highlight.js/lib/languages/rust';
+import typescript from 'highlight.js/lib/languages/typescript';
 import { createLowlight } from 'lowlight';
 import { languageOf } from '../languages/table';
 
-const highlighter = createLowlight({ c, cpp, java, javascript, makefile, python, rust });
+const highlighter = createLowlight({ c, cpp, go, java, javascript, makefile, python, rust, typescript });
 
 /** Highlighting can take quadratic time, so a file past either length stays plain. */
 const LONGEST_FILE = 100_000;

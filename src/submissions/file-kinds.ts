@@ -1,15 +1,12 @@
 // What a file is, as far as its name tells.
-import { languageOf, OTHER_CODE } from '../languages/table';
+import { endingOf, languageOf, OTHER_CODE } from '../languages/table';
 
-export { isHeader } from '../languages/table';
+export { endingOf, isHeader } from '../languages/table';
 
 const ARCHIVE = /(?<=.)\.(zip|zipx|rar|7z|tgz|tar|(tar\.)?(gz|bz2|xz|zst))$/i;
 const DOCUMENT = /\.(pdf|docx?|odt|rtf|txt|md|csv|xlsx?|ods|pptx?|png|jpe?g)$|(^|\/)readme$/i;
 const BUILD_FILE = /(^|\/)((gnu)?makefile|cmakelists\.txt|pom\.xml|build\.gradle|cargo\.toml|package\.json|go\.mod)$/i;
 const OTHER_ENDINGS = new Set([...OTHER_CODE.programs, ...OTHER_CODE.helpers]);
-
-/** In lower case, without the dot. Empty if there is none. */
-export const endingOf = (path: string): string => /[^/]\.([^./]+)$/.exec(path)?.[1]!.toLowerCase() ?? '';
 
 export const withoutEnding = (path: string): string => path.replace(/(?<=[^/])\.[^./]+$/, '');
 

@@ -18,6 +18,8 @@ const PROBES = {
   googletest: () => existsSync('/usr/include/gtest/gtest.h'),
   catch2: () => existsSync('/usr/include/catch2'),
   cargo: () => succeeds('cargo', '--version'),
+  go: () => succeeds('go', 'version'),
+  esbuild: () => succeeds('esbuild', '--version'),
   php: () => succeeds('php', '--version'),
   python3: () => succeeds('python3', '--version'),
 };

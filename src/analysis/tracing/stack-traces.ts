@@ -19,14 +19,14 @@ import {
 type TraceReader = (rows: string[], sources: OwnFiles) => { error: string; frames: Frame[] } | undefined;
 
 interface TraceFormat {
-  readFrame: FrameReader;
+  readFrame?: FrameReader;
   readException?: TraceReader;
   /** The line before the stack that a program prints when it is warned of a limit. */
-  hangHeading: RegExp;
+  hangHeading?: RegExp;
 }
 
 const JAVA_TYPE = /\b(?:class|enum|record|interface)\s+([\p{L}\p{N}_$]+)/gu;
-const RECURSION = /^(?:RecursionError|StackOverflowError|RangeError: Maximum call stack)/;
+const RECURSION = /^(?:RecursionError|StackOverflow|RangeError: Maximum call stack)/;
 const SYNTAX = /^(?:Syntax|Indentation|Tab)Error$/;
 const END_OF_INPUT = /^(?:EOFError: EOF when reading|NoSuchElementException: No line found)/;
 
@@ -102,16 +102,46 @@ const readNode: TraceReader = (rows, sources) => {
   return { error: rows[start]!, frames };
 };
 
+/** `panicked at PATH:LINE:COLUMN:` with the message on the next line, or before Rust 1.73 `panicked at 'MESSAGE', PATH…`. */
+const readRust: TraceReader = (rows, sources) => {
+  if (rows.some((row) => /^thread '.*'.* has overflowed its stack$/.test(row)))
+    return { error: 'StackOverflow', frames: [] };
+  const start = rows.findIndex((row) => /^thread '.*'.* panicked at /.test(row));
+  const [, quoted, path, line] = / panicked at (?:'(.*)', )?(.+):(\d+):\d+:?$/.exec(rows[start] ?? '') ?? [];
+  if (path === undefined) return undefined;
+  return { error: `panic: ${quoted ?? rows[start + 1] ?? ''}`, frames: [frameAt(path, line, sources) ?? []].flat() };
+};
+
+const goFrame: FrameReader = (row, sources) => {
+  const [, path, line] = /^\t(.+\.go):(\d+)/.exec(row) ?? [];
+  return frameAt(path, line, sources);
+};
+
+const readGo: TraceReader = (rows, sources) => {
+  const start = rows.findIndex((row) => /^(?:panic|fatal error): /.test(row));
+  if (start < 0 || !rows.some((row) => /^goroutine \d+ /.test(row))) return undefined;
+  return {
+    error: rows[start]!.replace(/^fatal error/, 'panic'),
+    frames: framesIn(rows.slice(start), goFrame, sources),
+  };
+};
+
 const FORMATS: Record<NonNullable<Language['traces']>, TraceFormat> = {
   native: { readFrame: nativeFrame, hangHeading: /^grade: stopped at$/ },
   python: { readFrame: pythonFrame, readException: readPython, hangHeading: /Stack \(most recent call first\):$/ },
   java: { readFrame: javaFrame, readException: readJava, hangHeading: /^"main" #\d+/ },
   node: { readFrame: nodeFrame, readException: readNode, hangHeading: /KEYBOARD_INTERRUPT: / },
+  rust: { readException: readRust },
+  go: { readException: readGo },
 };
+
+/** Whether a program with this format of trace can be made to say where it hangs. */
+export const showsHangs = (format: keyof typeof FORMATS): boolean => FORMATS[format].hangHeading !== undefined;
 
 /** The student's frames in the stack that a hanging program printed, innermost first. */
 export function hangStackIn(rows: string[], sources: OwnFiles): Frame[] {
   return Object.values(FORMATS).flatMap(({ hangHeading, readFrame }) => {
+    if (!hangHeading || !readFrame) return [];
     const start = rows.findIndex((row) => hangHeading.test(row));
     const stack = start < 0 ? [] : leading(rows.slice(start + 1), (row) => /^\s/.test(row));
     return framesIn(stack, readFrame, sources);

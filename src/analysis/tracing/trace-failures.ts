@@ -10,7 +10,7 @@ import { type Controls, hasDied, weighFaults } from './evidence-of-cause';
 import { rowsOf } from './frames';
 import { hangIn } from './hangs';
 import { couldNotSanitise, overflowedStack, type ReportedFault, sanitiserFaultsIn } from './sanitiser-reports';
-import { exceptionIn } from './stack-traces';
+import { exceptionIn, showsHangs } from './stack-traces';
 
 export interface GradedRun {
   input: Input;
@@ -164,7 +164,7 @@ export async function traceFailures(request: TraceRequest): Promise<Traces> {
   const isNative = formats.includes('native');
   const untraced = failures.filter((failure) => isTraceable(failure) && !sightings.has(failure));
   const chosen = worthRerunning(
-    untraced.filter(({ run }) => isNative || (formats.length > 0 && run.ending !== 'exit')),
+    untraced.filter(({ run }) => isNative || (formats.some(showsHangs) && run.ending !== 'exit')),
   );
   const explainer = chosen.length > 0 ? await buildToExplain() : undefined;
   async function noteNoSanitisers(how: 'built' | 'started'): Promise<void> {

@@ -1,14 +1,15 @@
 // Builds a submission with a driver for the suite's calls, in place of its own main program.
-import { buildError, reworded } from '../../execution/building';
+import { buildError, needsPerson, reworded } from '../../execution/building';
 import { recognise } from '../../execution/languages/recognise';
 import { buildProgram } from '../../execution/program';
 import { recipeFor } from '../../execution/recipes/recipes';
 import { digest } from '../../files/digest';
 import { groupBy } from '../../group-by';
-import { type Language, languageOf } from '../../languages/table';
+import { isMakefile, type Language, languageOf } from '../../languages/table';
 import type { LanguageSettings } from '../../model/languages';
 import type { BuildProblem, ProgramFile, Purpose } from '../../model/program';
 import type { Settings } from '../../suite/settings';
+import { visible } from '../../text/visible';
 import type { Builder, RunContext } from '../assignment';
 import type { Candidate, Candidates } from '../candidates';
 import { overlay, readTeacherFiles } from '../custom/teacher-files';
@@ -49,6 +50,9 @@ function choicesFor(language: Language, driver: Driver, purpose: Purpose, { lang
   };
 }
 
+const cannotBeCalled = (path: string): BuildProblem =>
+  needsPerson(`${visible(path)} is in a language in which calls cannot be made`);
+
 /** A program here is a file that defines what the calls name, whether or not it has a `main`. */
 async function byHome(
   { list, unrunnable }: Candidates,
@@ -71,10 +75,14 @@ async function byHome(
   const useful = found.some(({ isEmpty }) => !isEmpty) ? found.filter(({ isEmpty }) => !isEmpty) : found.slice(0, 1);
   const keyOf = ({ name, sources, entryPoint }: Candidate): string => JSON.stringify([name, entryPoint, [...sources]]);
   const distinct = [...groupBy(useful, keyOf).values()].map(([first]) => first!);
+  const uncallable = list
+    .flatMap(({ entryPoint }) => entryPoint?.main ?? [])
+    .find((path) => !isMakefile(path) && !languageOf(path)?.call);
+  const problem = unrunnable?.problem ?? (uncallable === undefined ? undefined : cannotBeCalled(uncallable));
   return {
     list: distinct.length > 0 ? distinct : list.slice(0, 1),
     hasFavourite: new Set(distinct.map(({ name }) => name)).size <= 1,
-    unrunnable: unrunnable && { ...unrunnable, isUnlikely: true },
+    unrunnable: problem && { problem, isUnlikely: true },
   };
 }
 
@@ -101,9 +109,9 @@ export function callsBuilder(
 
   async function whyNoCode(files: readonly ProgramFile[]): Promise<BuildProblem> {
     const found = await recognise(files, { teacherFiles });
-    return 'verdict' in found
-      ? found
-      : { ...buildError('no source code that can be called was handed in'), cause: 'missing-file' };
+    if ('verdict' in found) return found;
+    if (!isMakefile(found.main.path)) return cannotBeCalled(found.main.path);
+    return { ...buildError('no source code that can be called was handed in'), cause: 'missing-file' };
   }
 
   const build: Builder['build'] = async (own, purpose, entryPoint) => {

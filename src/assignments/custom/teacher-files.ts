@@ -2,7 +2,7 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, reasonOf } from '../../errors';
 import { MIB, readBytes } from '../../files/read';
-import { languageOf } from '../../languages/table';
+import { isMakefile, languageOf } from '../../languages/table';
 import type { ProgramFile } from '../../model/program';
 import type { TeacherSide } from '../../suite/teacher-paths';
 
@@ -47,7 +47,8 @@ export function readTeacherFiles(folders: readonly string[]): ProgramFile[] {
 /** The teacher's files for the language that a submission is in. Any C++ file makes it C++, whatever its headers. */
 export function filesForLanguageOf(own: readonly ProgramFile[], { filesByLanguage }: TeacherSide): ProgramFile[] {
   if (!filesByLanguage) return [];
-  const names = own.flatMap(({ path }) => languageOf(path)?.name ?? []).filter((name) => name !== 'make');
+  const languages = own.flatMap(({ path }) => (isMakefile(path) ? [] : (languageOf(path) ?? [])));
+  const names = [...languages.filter(({ isSecondChoice }) => !isSecondChoice), ...languages].map(({ name }) => name);
   const folder = filesByLanguage[names.includes('c++') ? 'c++' : names[0]!];
   return folder === undefined ? [] : readTeacherFiles([folder]);
 }

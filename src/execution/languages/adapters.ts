@@ -9,6 +9,9 @@ const ADAPTERS: Record<string, () => Promise<Adapter>> = {
   java: async () => (await import('./java')).JAVA,
   javascript: async () => (await import('./javascript')).JAVASCRIPT,
   python: async () => (await import('./python')).PYTHON,
+  rust: async () => (await import('./rust')).RUST,
+  go: async () => (await import('./go')).GO,
+  typescript: async () => (await import('./typescript')).TYPESCRIPT,
   make: async () => (await import('./make')).MAKE,
 };
 

@@ -1,6 +1,6 @@
 // Finding the program among the files that someone else's build command made.
 import { posix } from 'node:path';
-import { isHeader, LANGUAGES } from '../../languages/table';
+import { endingOf, isHeader, LANGUAGES } from '../../languages/table';
 import type { BuildProblem, ProgramFile } from '../../model/program';
 import { visible } from '../../text/visible';
 import { someOf } from '../../text/words';
@@ -22,7 +22,7 @@ export function withoutOldBinaries(files: readonly ProgramFile[]): ProgramFile[]
   const stemOf = ({ path }: ProgramFile): string => posix.parse(path).name;
   const sourceStems = new Set(files.filter((file) => !isBinary(file) && !isHeader(file.path)).map(stemOf));
   const isOld = (file: ProgramFile): boolean =>
-    OBJECT_ENDINGS.includes(posix.extname(file.path).slice(1).toLowerCase())
+    OBJECT_ENDINGS.includes(endingOf(file.path))
       ? sourceStems.has(stemOf(file))
       : isBinary(file) && !NOT_A_PROGRAM.test(file.path);
   return files.filter((file) => !isOld(file));

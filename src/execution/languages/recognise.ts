@@ -1,14 +1,14 @@
 // The files in which a submission's program could start, the likeliest first.
 import { posix } from 'node:path';
 import { groupBy } from '../../group-by';
-import { LANGUAGE_TITLES, languageOf, OTHER_CODE } from '../../languages/table';
+import { endingOf, isMakefile, LANGUAGE_TITLES, languageOf, OTHER_CODE } from '../../languages/table';
 import type { LanguageSettings } from '../../model/languages';
 import type { BuildProblem, ProgramFile } from '../../model/program';
 import { visible } from '../../text/visible';
 import { listOf, someOf } from '../../text/words';
 import { buildError, needsPerson } from '../building';
 import { readSourceFiles } from './adapters';
-import { isTest, reachedFrom, type SourceFile } from './source';
+import { isBelow, isTest, reachedFrom, type SourceFile } from './source';
 
 export interface MainOptions {
   teacherFiles?: readonly string[];
@@ -29,7 +29,7 @@ export interface PossibleMain {
 
 /** What editors and package managers keep beside a project. Some of it is source code with a main. */
 const NOT_THE_STUDENTS =
-  /(?:^|\/)(?:\.[^/]|(?:CMakeFiles|cmake-build-[^/]*|node_modules|site-packages|venv|__MACOSX)\/)/;
+  /(?:^|\/)(?:\.[^/]|(?:CMakeFiles|cmake-build-[^/]*|node_modules|site-packages|venv|__MACOSX|target\/(?:debug|release))\/)/;
 const NOT_CODE =
   /\.(?:pdf|docx?|odt|rtf|txt|md|csv|in|out|ans|xlsx?|pptx?|png|jpe?g|gif|exe|o|obj|class|pyc)$|readme$/i;
 const LOOKS_LIKE_CODE = /^[ \t]*(?:#[ \t]*include\b|def \w+\(|public (?:static|class) |print\(|console\.log\()/m;
@@ -42,11 +42,10 @@ export const isCodeSavedAsText = ({ path, content }: ProgramFile): boolean =>
 
 const namesOf = (files: readonly { path: string }[]): string =>
   someOf(files.map(({ path }) => visible(path)).sort(), 5);
-const isBelow = ({ path }: { path: string }, folder: string): boolean =>
-  folder === '.' || path.startsWith(`${folder}/`);
-const isMakefile = ({ path }: { path: string }): boolean => languageOf(path)?.name === 'make';
 const isInOtherLanguage = ({ path }: ProgramFile): boolean =>
-  !languageOf(path) && OTHER_CODE.programs.includes(posix.extname(path).slice(1).toLowerCase());
+  languageOf(path) ? ['rust', 'go'].includes(languageOf(path)!.name) : OTHER_CODE.programs.includes(endingOf(path));
+const isSecondChoice = ({ language }: SourceFile): boolean => language.isSecondChoice === true;
+const isDriver = (main: SourceFile): boolean => main.isTeachers && !isSecondChoice(main);
 
 export const compareRanks = (a: readonly number[], b: readonly number[]): number =>
   a.map((number, at) => number - (b[at] ?? 0)).find((difference) => difference !== 0) ?? 0;
@@ -110,7 +109,7 @@ export async function possibleMains(allFiles: readonly ProgramFile[], options: M
   const { teacherFiles = [], languages = {}, namedByCases = [] } = options;
   const files = allFiles.filter(isStudentsFile);
   const known = (await readSourceFiles(files, teacherFiles)).sort((a, b) => (a.path < b.path ? -1 : 1));
-  const own = known.filter((source) => !source.isTeachers && !isMakefile(source));
+  const own = known.filter((source) => !source.isTeachers && !isMakefile(source.path));
   const byFamily = groupBy(known, ({ family }) => family);
   const familyOf = ({ family }: SourceFile): SourceFile[] => byFamily.get(family)!;
   const families = [...groupBy(own, ({ family }) => family).values()].map(([first]) => familyOf(first!));
@@ -119,23 +118,28 @@ export async function possibleMains(allFiles: readonly ProgramFile[], options: M
     const name = languages[language.name]?.main;
     return name !== undefined && `/${path}`.toLowerCase().endsWith(`/${name.toLowerCase()}`);
   });
-  const found = families.flatMap((family) => {
-    const drivers = driversAmong(family, namedByCases);
-    return drivers.length > 0 ? drivers : ownMainsAmong(family);
+  const found = [...groupBy(families, ([first]) => isSecondChoice(first!)).values()].flatMap((peers) => {
+    const starts = peers.flatMap((family) => {
+      const drivers = driversAmong(family, namedByCases);
+      return drivers.length > 0 ? drivers : ownMainsAmong(family);
+    });
+    // With no main anywhere, a build still says best what is wrong.
+    return starts.length > 0
+      ? withoutPageScripts(starts, files)
+      : peers.map((family) => family.find(({ isTeachers }) => !isTeachers)!);
   });
-  // With no main anywhere, a build still says best what is wrong.
-  const fallback = families.map((family) => family.find(({ isTeachers }) => !isTeachers)!);
   const chosen = families.flat().filter(({ path }) => path === options.main);
-  const mains = [chosen, declared, withoutPageScripts(found, files), fallback].find(({ length }) => length > 0) ?? [];
+  const mains = [chosen, declared, found].find(({ length }) => length > 0) ?? [];
 
   const isForTesting = ({ path, stem }: SourceFile): boolean => isTest(path) || /^tests?$/i.test(stem);
   const programs = mains.filter((main) => !isForTesting(main) && main.adapter.couldBeMain(main));
   const used = new Set(programs.flatMap((main) => reachedFrom(main, known).slice(1)));
   const rankOf = (main: SourceFile): number[] => [
     ...[
-      !main.isTeachers,
-      !isMakefile(main),
+      !isDriver(main),
+      !isMakefile(main.path),
       !main.adapter.couldBeMain(main),
+      isSecondChoice(main),
       used.has(main),
       isTest(main.path),
       !isCustomaryMain(main, mains),
@@ -144,15 +148,16 @@ export async function possibleMains(allFiles: readonly ProgramFile[], options: M
   ];
 
   const ownFiles = files.filter(({ path }) => !teacherFiles.includes(path));
-  const isNative = mains.length === 0 || mains.some(({ family }) => family === 'c');
+  const isNative = mains.every(isSecondChoice) || mains.some(({ family }) => family === 'c');
   const compiled = [...own.filter(({ family }) => family === 'c' && isNative), ...ownFiles.filter(isInOtherLanguage)];
   const makefiles = known.filter(
-    (each) => isMakefile(each) && each.adapter.couldBeMain(each) && compiled.some((file) => isBelow(file, each.folder)),
+    (each) =>
+      isMakefile(each.path) && each.adapter.couldBeMain(each) && compiled.some((file) => isBelow(file, each.folder)),
   );
   const teachers = makefiles.filter(({ isTeachers }) => isTeachers);
-  const hasDriver = mains.some(({ isTeachers }) => isTeachers);
+  const hasDriver = mains.some(isDriver);
   return (teachers.length > 0 ? teachers : hasDriver ? mains : [...makefiles, ...mains])
-    .map((main) => ({ main, sources: isMakefile(main) ? known : familyOf(main), rank: rankOf(main) }))
+    .map((main) => ({ main, sources: isMakefile(main.path) ? known : familyOf(main), rank: rankOf(main) }))
     .sort((a, b) => compareRanks(a.rank, b.rank));
 }
 
@@ -166,7 +171,7 @@ export async function recognise(
   const found = chosen ?? all[0];
   if (!found) {
     const isOwn = (file: ProgramFile): boolean => isStudentsFile(file) && !options.teacherFiles?.includes(file.path);
-    return whyNoSource(files.filter((file) => isOwn(file) && !isMakefile(file)));
+    return whyNoSource(files.filter((file) => isOwn(file) && !isMakefile(file.path)));
   }
   const rivals = all.filter(({ main, rank }) => compareRanks(rank, found.rank) === 0 && main.text !== found.main.text);
   if (!chosen && rivals.length > 0) {

@@ -1,7 +1,7 @@
 // A submission's source files, and what the code that builds one language must be able to say about them.
 import { posix } from 'node:path';
 import { decodeText, toUtf8 } from '../../files/encoding';
-import { familyOf, type Language, languageOf, OTHER_CODE } from '../../languages/table';
+import { endingOf, familyOf, isMakefile, type Language, languageOf, OTHER_CODE } from '../../languages/table';
 import type { LanguageChoices } from '../../model/languages';
 import type { Limits, ProgramFile, Purpose } from '../../model/program';
 import type { SourceLanguage } from '../../model/rules';
@@ -109,6 +109,16 @@ export function reachedFrom(first: SourceFile, sources: readonly SourceFile[]): 
   return [...reached];
 }
 
+export const isBelow = ({ path }: { path: string }, folder: string): boolean =>
+  folder === '.' || path.startsWith(`${folder}/`);
+
+/** The file of some name, such as go.mod, in the closest folder that holds a source file. */
+export function nearestFile(name: string, source: SourceFile, files: readonly ProgramFile[]): ProgramFile | undefined {
+  return files
+    .filter(({ path }) => posix.basename(path) === name && isBelow(source, posix.dirname(path)))
+    .sort((a, b) => b.path.length - a.path.length)[0];
+}
+
 /** Whether a path is named as a test is, such as `test_sum.py` or `SumTest.java`. */
 export const isTest = (path: string): boolean =>
   /(?:^|\/)(?:tests?\/|[tT]ests?(?:[_\-A-Z\d][^/]*)$)|(?:[._-](?:tests?|spec)|[a-z\d]Test(?:s|er)?)(?:\.\w+)?$/.test(
@@ -117,12 +127,11 @@ export const isTest = (path: string): boolean =>
 
 /** Source code that was saved on Windows, in a form that the tools here can read. Any other file stays as it is. */
 export function asSavedOnLinux(file: ProgramFile): ProgramFile {
-  const ending = posix.extname(file.path).slice(1).toLowerCase();
+  const ending = endingOf(file.path);
   const isCode = languageOf(file.path) ?? [...OTHER_CODE.programs, ...OTHER_CODE.helpers].includes(ending);
   if (!isCode) return file;
   const content = toUtf8(file.content);
-  const needsLf =
-    languageOf(file.path)?.name === 'make' || OTHER_CODE.scripts.includes(ending) || content.indexOf('#!') === 0;
+  const needsLf = isMakefile(file.path) || OTHER_CODE.scripts.includes(ending) || content.indexOf('#!') === 0;
   return {
     ...file,
     content: needsLf ? Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1') : content,

@@ -4,7 +4,7 @@ import { digest } from '../../files/digest';
 import type { Language } from '../../languages/table';
 import type { BuildProblem, ProgramFile } from '../../model/program';
 import { buildAndFindProgram, MADE_PROGRAM, programsMade, withoutOldBinaries } from '../languages/made-program';
-import { type PossibleMain, possibleMains } from '../languages/recognise';
+import { type PossibleMain, possibleMains, recognise } from '../languages/recognise';
 import { asSavedOnLinux } from '../languages/source';
 import type { Machine } from '../machine';
 import { digestNative } from '../native';
@@ -86,10 +86,11 @@ async function impliedBuild(
 
 /** For a suite with only `build`. A native program is run as it was made, and any other by its language. */
 async function withImpliedRun(step: BuildStep, files: Files, options: RecipeOptions, machine: Machine): Promise<Steps> {
-  const found = await languageSteps(files, options, machine);
-  const language = 'verdict' in found ? undefined : found.project.main.language;
+  const recognised = await recognise(files, options);
+  const language = 'verdict' in recognised ? undefined : recognised.main.language;
   const shown = { language: language?.title ?? 'other', build: options.build };
-  if ('verdict' in found || isNative(language!)) {
+  const found = language && !isNative(language) ? await languageSteps(files, options, machine) : undefined;
+  if (!found || 'verdict' in found) {
     const named = options.languages?.make?.main;
     const environment = environmentOf(step.tools, machine);
     const build: BuildStep['build'] = (sources) => buildAndFindProgram(step.build, sources, named, shown);

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { UserError } from '../../errors';
 import { digest } from '../../files/digest';
-import { languageOf } from '../../languages/table';
+import { isMakefile } from '../../languages/table';
 import type { BuildProblem, Input, ProgramFile, Run } from '../../model/program';
 import { quote, visible } from '../../text/visible';
 import { someOf } from '../../text/words';
@@ -23,9 +23,7 @@ import type { BuildStep, RecipeOptions, RunStep } from './steps';
 import { adviceOnMissing, type SuiteCommand } from './suite-command';
 
 const isScript = ({ path, content }: ProgramFile): boolean =>
-  languageOf(path)?.name === 'make' ||
-  /(?:^|\/)CMakeLists\.txt$|\.(?:sh|mk)$/i.test(path) ||
-  content.toString('latin1', 0, 2) === '#!';
+  isMakefile(path) || /(?:^|\/)CMakeLists\.txt$|\.(?:sh|mk)$/i.test(path) || content.toString('latin1', 0, 2) === '#!';
 
 /** The texts of the scripts among some files, which may start any tool. */
 export const scriptsIn = (files: readonly ProgramFile[]): string[] =>

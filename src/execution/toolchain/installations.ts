@@ -70,6 +70,12 @@ const locateRust: Locator = async (path) => {
   return sysroot && existsSync(real) ? installedAt(real) : { path, folders: [] };
 };
 
+const locateGo: Locator = async (path) => {
+  const [root = ''] = (await ask(path, 'env', 'GOROOT')).lines;
+  const real = join(root, 'bin', 'go');
+  return root && existsSync(real) ? installedAt(real, root) : installedAt(path);
+};
+
 const locateNode: Locator = async (path) => {
   const isKnown = isOfTheSystem(realpathSync(path)) || realpathSync(path) === process.execPath;
   const [real = ''] = isKnown ? [] : (await ask(path, '-p', 'process.execPath')).lines;
@@ -116,6 +122,7 @@ export const C_COMPILER = /^(?:[\w.]+-){0,4}(?:gcc|g\+\+|cc|c\+\+|clang|clang\+\
 const LOCATORS: [name: RegExp, locate: Locator][] = [
   [/^(?:python|pypy)[\d.]*$/, locatePython],
   [/^(?:rustc|cargo)$/, locateRust],
+  [/^go$/, locateGo],
   [/^node(?:js)?$/, locateNode],
   [/^(?:java|javac|jar)$/, locateJava],
   [C_COMPILER, locateCompiler],

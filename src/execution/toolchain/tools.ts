@@ -33,8 +33,10 @@ export function environmentOf(tools: readonly Tool[], machine: Machine): Environ
   );
 }
 
+const VERSION_FLAGS: Record<string, string> = { java: '-version', javac: '-version', go: 'version' };
+
 async function stopUnlessItStarts(tool: Tool, machine: Machine): Promise<void> {
-  const flag = /^javac?$/.test(basename(tool.path)) ? '-version' : '--version';
+  const flag = VERSION_FLAGS[basename(tool.path)] ?? '--version';
   const pool = machine.pool(BUILD_RUNNER);
   const job = buildJob([tool.path, flag], [], environmentOf([tool], machine));
   const run = await pool.run(job).finally(() => pool.close());

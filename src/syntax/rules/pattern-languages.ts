@@ -35,6 +35,7 @@ const SURROUNDINGS: Record<SourceLanguage, string[]> = {
   cpp: C_SURROUNDINGS,
   java: [...inFunction('class X { void f()', '}'), ...TOP, 'class X { @ }', 'class X { @ {} }', '@ x;'],
   javascript: [...inFunction('async function* f()'), ...TOP, 'class X { @ }', 'x = @'],
+  typescript: [],
   python: ['@', '@ x', '@: x', 'if x: x\n@', 'try: x\n@', '@\nfinally: x', '@\ndef f(): x'],
 };
 

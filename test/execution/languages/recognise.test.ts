@@ -32,7 +32,7 @@ test.each([
   ['one of two equal copies', { 'a.py': PYTHON, 'copy/a.py': PYTHON }, 'a.py'],
   ["not an editor's files", { 'a.c': C, 'cmake-build-debug/id.c': `${C} `, '.venv/x.py': PYTHON }, 'a.c'],
   ['a Makefile', { Makefile: 'a: a.c', 'a.c': C, 'b.c': `${C} ` }, 'Makefile'],
-  ['a Makefile for a language that we do not know', { Makefile: 'a: a.rs', 'a.rs': '' }, 'Makefile'],
+  ['a Makefile for a language that we do not know', { Makefile: 'a: a.hs', 'a.hs': '' }, 'Makefile'],
   ['not a generated Makefile', { Makefile: '# CMAKE generated file: DO NOT EDIT!', 'a.c': C }, 'a.c'],
   ["not a Java program's Makefile", { Makefile: 'all:', 'A.java': java('A') }, 'A.java'],
   ['UTF-16', { 'a.c': 'int f;', 'b.c': Buffer.from(`\uFEFF${C}`, 'utf16le') }, 'b.c'],
@@ -42,7 +42,7 @@ test.each([
   ['two programs', { 'a.c': C, 'b.c': `${C} ` }],
   ['two languages', { 'sum.c': C, 'sum.py': PYTHON }],
   ['a later copy of main', { 'main.py': PYTHON, 'main (1).py': `${PYTHON} ` }],
-  ['a language that we do not know', { 'main.rs': 'fn main() {}' }],
+  ['a language that we do not know', { 'main.hs': 'main = pure ()' }],
   ['code saved as text', { 'main.c.txt': '#include <stdio.h>' }],
   ['an archive that was not opened', { 'work.rar': 'Rar!' }],
 ])('%s needs a person', async (_, texts) => expect(await startOf(texts)).toBe('not-graded'));

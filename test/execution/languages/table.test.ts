@@ -11,7 +11,7 @@ test.each([
   ['a.b/Sum.PY', 'python'],
   ['sub/GNUmakefile', 'make'],
   ['a.py/notes', undefined],
-  ['a.rs', undefined],
+  ['a.rb', undefined],
 ])('%s is in %s', (path, name) => expect(languageOf(path)?.name).toBe(name));
 
 describeWith('gcc', 'bubblewrap')('a new row with no grammar and no adapter', () => {

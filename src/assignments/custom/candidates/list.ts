@@ -12,7 +12,7 @@ import { withNearNames, withOtherNames } from './asked-names';
 import { quotedPathsIn, textOf } from './named-paths';
 import { inSuitesPackage, inUtf8, type Surroundings, withOwnNamesToo, withPathsMended } from './portability';
 import { MOST_PROGRAMS, programsIn, type Ranked, type SuiteFacts } from './programs';
-import { whyNotAllCanRun } from './unrunnable';
+import { withSecondChoices, whyNotAllCanRun } from './unrunnable';
 
 const isLinkable = ({ path }: ProgramFile): boolean => languageOf(path)?.family === 'c';
 const isData = ({ path }: ProgramFile): boolean => !isSource(path) && !isReport(path) && !path.endsWith('/');
@@ -134,7 +134,8 @@ export async function candidatesAmong(
   suite: SuiteFacts,
   isSubmitted: boolean,
 ): Promise<Candidates> {
-  const { programs, lastResorts } = await programsAmong(projects, suite, isSubmitted);
+  const { programs: all, lastResorts } = await programsAmong(projects, suite, isSubmitted);
+  const programs = withSecondChoices(all, suite);
   const first = programs[0]!;
   // Without a file that the commands name, no other root or layout will do better than the first.
   const isDoomed = ({ files }: Ranked): boolean =>

@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import { decodeText, toUtf8 } from '../../../files/encoding';
-import { languageOf } from '../../../languages/table';
+import { isAlwaysBuilt, languageOf } from '../../../languages/table';
 import { isBuildFile, isSource, withoutEnding } from '../../../submissions/file-kinds';
 import { visible } from '../../../text/visible';
 import type { Candidate, StudentFile } from '../../candidates';
@@ -148,10 +148,7 @@ export function withOwnNamesToo(candidate: Candidate): Candidate | undefined {
   );
   const copies = files.flatMap((file) => {
     const path = file.handedInAs.split('/').slice(shared.length).join('/');
-    const isNeeded =
-      isImported(file, files, path) &&
-      languageOf(path)?.build === undefined &&
-      !files.some((each) => each.path === path);
+    const isNeeded = isImported(file, files, path) && !isAlwaysBuilt(path) && !files.some((each) => each.path === path);
     return isNeeded && hasRoomFor(path, files) ? { ...file, path } : [];
   });
   return copies.length > 0 ? { ...candidate, files: [...files, ...copies] } : undefined;

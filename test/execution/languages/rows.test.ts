@@ -1,0 +1,152 @@
+import { describeWith } from '../../support/tools';
+import { CASES, findingOn, gradeClass } from './support';
+
+const python = (answer) => `n = int(input())\nprint(${answer})\n`;
+const rust = (answer, top = '') =>
+  `${top}\nfn main() {\n  let mut line = String::new();\n  std::io::stdin().read_line(&mut line).unwrap();\n` +
+  `  let n: usize = line.trim().parse().unwrap();\n  println!("{}", ${answer});\n}\n`;
+const go = (answer, imports = '') =>
+  `package main\nimport ("fmt"; ${imports})\nfunc main() {\n\tvar n int\n\tfmt.Scan(&n)\n\tfmt.Println(${answer})\n}\n`;
+const typescript = (answer, top = '') =>
+  `import * as fs from 'fs';${top}\nconst n: number = Number(fs.readFileSync(0, 'utf8'));\nconsole.log(${answer});\n`;
+
+describeWith(
+  'cargo',
+  'python3',
+  'bubblewrap',
+)('Rust', () => {
+  const TWICE = 'pub fn twice(n: usize) -> usize { 2 * n }';
+  const manifest = (more = '', edition = 2021) =>
+    `[package]\nname = "lab-one"\nversion = "0.1.0"\nedition = "${edition}"\n\n[dependencies]\n${more}`;
+
+  test('is graded as one file, as modules and as a Cargo package', () => {
+    const { marks, panics, broken, crate } = gradeClass({
+      one: { 'lab 1 (é).rs': `\ufeff${rust('2 * n').replaceAll('\n', '\r\n')}` },
+      modules: { 'main.rs': rust('util::twice(n)', 'mod util;'), 'util/mod.rs': TWICE, 'gen.py': 'print(7)' },
+      cargo: {
+        'Cargo.toml': manifest(
+          'rand = { version = "0.8", features = [\n"small_rng",\n] }\n[dev-dependencies.x]\nversion = "1"',
+        ),
+        'Cargo.lock': 'version = 99',
+        'src/main.rs': rust('lab_one::twice(n)'),
+        'src/lib.rs': TWICE,
+        'src/bin/draft.rs': 'fn main() { unfinished }',
+        'target/debug/build/old.rs': rust('n + 1'),
+      },
+      flat: { 'Cargo.toml': manifest(), 'main.rs': rust('lab_one::twice(n)'), 'lib.rs': TWICE },
+      panics: { 'Cargo.toml': manifest(), 'src/main.rs': rust('vec![0, 2][n]') },
+      broken: { 'main.rs': rust('twice(n)', 'fn error() {}') },
+      crate: { 'Cargo.toml': manifest('big-int = "1"'), 'src/main.rs': rust('big_int::twice(n)') },
+      future: { 'Cargo.toml': manifest('', 2099), 'src/main.rs': rust('n ** 2') },
+    });
+    expect(marks).toEqual({
+      one: 2,
+      modules: 2,
+      cargo: 2,
+      flat: 2,
+      panics: 1,
+      broken: 0,
+      crate: 'none',
+      future: 'none',
+    });
+    expect(findingOn(panics, 1)).toBe(
+      'src/main.rs:6 stops with panic: index out of bounds: the len is 2 but the index is 4',
+    );
+    expect(broken.cases[0].message).toMatch(/^main\.rs:6:\d+: error.*twice/);
+    expect(crate.ungraded).toBe('it uses the package big_int, and builds cannot download packages');
+  });
+
+  test("is left to the suite's own build", () => {
+    const suite = { ...CASES, 'suite.json': { build: 'rustc --cfg course -o twice main.rs' } };
+    const { marks } = gradeClass({ ann: { 'main.rs': rust('n * K', '#[cfg(course)] const K: usize = 2;') } }, suite);
+    expect(marks).toEqual({ ann: 2 });
+  });
+});
+
+describeWith('go', 'bubblewrap')('Go', () => {
+  const TWICE = 'func Twice(n int) int { return 2 * n }';
+  const MODULE =
+    'module example.com/lab\r\n\r\ngo 1.99.1\r\n\r\ntoolchain go1.99.2\r\n\r\nrequire rsc.io/quote v1.5.2\r\n';
+
+  test('is graded as one file, as several and as a module', () => {
+    const { marks, panics, broken, outside } = gradeClass({
+      one: { '-lab 1.go': go('2 * n') },
+      several: {
+        'main.go': go('Twice(n)'),
+        'twice.go': `package main\n${TWICE}`,
+        'a_test.go': 'package main\n?',
+        'old.go': go('0'),
+      },
+      module: {
+        'notes.txt': '',
+        'lab/go.mod': MODULE,
+        'lab/cmd/twice/main.go': go('util.Twice(n)', '"example.com/lab/util"'),
+        'lab/util/util.go': `package util\n${TWICE}`,
+      },
+      panics: { 'main.go': go('[]int{0, 2}[n]') },
+      broken: { 'main.go': go('twice(n)') },
+      outside: { 'go.mod': 'module lab\n', 'main.go': go('quote.Go()', '"rsc.io/quote"') },
+      future: { 'go.mod': MODULE, 'main.go': go('builtinOfTheFuture(n)') },
+    });
+    expect(marks).toEqual({ one: 2, several: 2, module: 2, panics: 1, broken: 0, outside: 'none', future: 'none' });
+    expect(findingOn(panics, 1)).toBe(
+      'main.go:6 stops with panic: runtime error: index out of range [4] with length 2',
+    );
+    expect(broken.cases[0].message).toBe('./main.go:6:14: undefined: twice');
+    expect(outside.ungraded).toBe('it uses the package rsc.io/quote, and builds cannot download packages');
+  });
+
+  test('gets the same mark without the shared cache', () => {
+    expect(gradeClass({ ann: { 'main.go': go('n + 1') } }, CASES, { GRADE_PLAIN: '1' }).marks).toEqual({ ann: 1 });
+  });
+});
+
+describeWith(
+  'esbuild',
+  'python3',
+  'bubblewrap',
+)('TypeScript', () => {
+  const TWICE = 'enum K { Two = 2 }\nexport const twice = (n: number): number => K.Two * n;\n';
+
+  test('is graded whichever way it writes its modules', () => {
+    const { marks, throws, broken } = gradeClass({
+      one: { 'lab 1.ts': typescript('2 * n') },
+      project: {
+        'package.json': { type: 'module' },
+        'jest.config.js': 'export default {};',
+        'src/index.ts': typescript('twice(n)', "import { twice } from './util.js';"),
+        'src/util.ts': `${TWICE}if (require.main === module) console.log('demo');`,
+      },
+      awaits: {
+        'main.ts': typescript("await twice(n * require('path').sep.length)", "import { twice } from './u.ts';"),
+        'u.ts': TWICE,
+      },
+      throws: { 'main.ts': typescript('[0, 2][n].toString()', '\ninterface Unused {\n}') },
+      broken: { 'main.ts': typescript('2 *') },
+      prompts: { 'main.ts': typescript('prompt()', "import prompt from 'prompt-sync';") },
+    });
+    expect(marks).toEqual({ one: 2, project: 2, awaits: 2, throws: 1, broken: 0, prompts: 'none' });
+    expect(findingOn(throws, 1)).toMatch(/^main\.ts:5 stops with TypeError/);
+    expect(broken.cases[0].message).toBe('main.ts:3:15: error: Unexpected ")"');
+  });
+
+  test('does not take the place of a program that lies beside it', () => {
+    const js = (answer) => `const n = Number(require('fs').readFileSync(0, 'utf8'));\nconsole.log(${answer});\n`;
+    const { marks, compiled } = gradeClass({
+      compiled: { 'twice.js': js('n + 1'), 'twice.ts': typescript('n + 1') },
+      inDist: { 'dist/app.js': js('n + 1'), 'src/app.ts': typescript('n + 1') },
+      stray: { 'main.py': python('n + 1'), 'try.ts': typescript('2 * n') },
+      right: { 'twice.py': python('2 * n'), 'main.ts': typescript('2 * n') },
+      both: { 'first.py': python('n + 1'), 'second.ts': typescript('2 * n') },
+      meant: { 'main.py': 'print("hello")', 'twice.ts': typescript('n + 1') },
+    });
+    expect(marks).toEqual({ compiled: 1, inDist: 1, stray: 1, right: 2, both: 'none', meant: 1 });
+    expect(compiled.commands.run).toBe('node twice.js');
+  });
+
+  test('gets no mark, and not 0, from calls', () => {
+    const suite = { 'suite.json': { cases: { a: { call: 'twice(1)', output: '2\n' } } } };
+    const { marks } = gradeClass({ alone: { 'a.ts': TWICE }, beside: { 'a.ts': TWICE, 'plot.py': 'print(1)' } }, suite);
+    expect(marks).toEqual({ alone: 'none', beside: 'none' });
+  });
+});
