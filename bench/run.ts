@@ -3,7 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { temporaryFolder } from '../src/files/temporary';
 import { exec, replay, scale, simulator, startUp } from './rows/cases';
-import { cpp, dragon, java, python, regrade } from './rows/classes';
+import { cpp, cppAlike, dragon, java, python, regrade } from './rows/classes';
 import { largeClass, output } from './rows/memory';
 import { review } from './rows/review';
 import { similar } from './rows/similar';
@@ -11,6 +11,7 @@ import { unitTests } from './rows/unit-tests';
 import { printHeadings } from './table';
 
 const ROWS: Record<string, () => void | Promise<void>> = {
+  'c++-alike': cppAlike,
   'c++': cpp,
   java,
   python,

@@ -20,6 +20,7 @@ import { namesIn } from '../files/read';
 import { finallyOrOnExit, removeQuietly, type TemporaryFolder } from '../files/temporary';
 import { writeAtomically, writeNew } from '../files/write';
 import { PACKAGE_ROOT } from '../package-root';
+import { isPlainAsked } from './plain';
 import { canRunFrom, homeFolder, workFolder } from './process/disks';
 
 const MOST_BYTES = 1024 ** 3;
@@ -213,5 +214,8 @@ export function openToAll(path: string): string {
 
 let stamp: string | undefined;
 
-/** For cache keys: a digest of grade's own code. The command's first file names all the others by digest. */
-export const codeStamp = (): string => (stamp ??= digest(version, readFileSync(join(PACKAGE_ROOT, 'dist', 'cli.js'))));
+/** For cache keys: which of grade's own code runs. The command's first file names all the others by digest. */
+export function codeStamp(): string {
+  stamp ??= digest(version, readFileSync(join(PACKAGE_ROOT, 'dist', 'cli.js')));
+  return isPlainAsked() ? `${stamp} plain` : stamp;
+}

@@ -1,12 +1,15 @@
 // What grading a class adds to grading one program.
 import { insightOf } from '../analysis/insight';
 import { UserError } from '../errors';
+import { expectClass } from '../execution/toolchain/precompiled-headers';
 import { digest } from '../files/digest';
 import { ClassWideFailureCheck } from '../grading/class-wide-failure';
 import { fingerprintOfCases } from '../grading/fingerprint';
 import type { Plan } from '../grading/plan';
 import { whyNoCaseCounts } from '../grading/scoring';
 import type { CaseResult } from '../model/results';
+import type { Sources } from '../model/sources';
+import { readableSources } from '../submissions/readable';
 import { visible } from '../text/visible';
 import type { RunKind } from './results';
 
@@ -21,7 +24,13 @@ function resultInterner(): (result: CaseResult) => CaseResult {
   };
 }
 
-export function classRun(plan: Plan): RunKind {
+async function* sourcesOfClass({ subjects, submissions }: Plan): AsyncIterable<Sources> {
+  for (const { name } of subjects) yield await readableSources(submissions.get(name)!);
+}
+
+export async function classRun(plan: Plan): Promise<RunKind> {
+  if (plan.assignments.some((each) => each && !each.notForSubmissions))
+    expectClass(sourcesOfClass(plan), await plan.runContext.machine());
   const classWideFailure = new ClassWideFailureCheck(plan);
   const intern = resultInterner();
   return {

@@ -40,7 +40,7 @@ export async function judgeAll(options: RunOptions): Promise<Results> {
 
 async function judgePlan(plan: Plan): Promise<Results> {
   const facts = runFactsOf(plan);
-  const kind = plan.mode === 'class' ? (await import('./class-run')).classRun(plan) : ONE_PROGRAM;
+  const kind = plan.mode === 'class' ? await (await import('./class-run')).classRun(plan) : ONE_PROGRAM;
   const infos = new CaseInfos(plan);
   const hasMemoryRule = plan.suite.cases.some((files) => plan.suite.settingsOf(files).rules.cleanMemory);
   const memory = hasMemoryRule ? await import('./clean-memory') : undefined;

@@ -111,7 +111,7 @@ async function commandsFor(project: Project): Promise<Commands> {
     const extra = PURPOSE_FLAGS[purpose];
     const [, ...compileFlags] = fillIn(language.build!.split(' -o ')[0]!, { ...fixed, flags: [...flags, ...extra] });
     const texts = units.map(({ text }) => text);
-    const quick = language === CPP ? await quickFlags({ tool, flags: compileFlags }, texts, machine) : [];
+    const quick = language === CPP ? await quickFlags({ tool, flags: compileFlags }, texts, purpose, machine) : [];
     let run = await compile([...extra, ...quick]);
     // If the quick flags may be to blame, build again without them, so that the errors are those the student would see.
     const mayDiffer = quick.includes('-include') || (quick.length > 0 && LINK_FAILED.test(String(run.stderr)));

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { UserError } from '../../errors';
 import { type Language, languageNamed } from '../../languages/table';
 import type { Machine } from '../machine';
+import { isPlainAsked } from '../plain';
 import { findTool, requireTools, type Tool, variableFlagsOf } from './tools';
 
 export const CPP = languageNamed('c++')!;
@@ -38,4 +39,4 @@ export function precompileHeader(compiler: Compiler, header: string, folder: str
 
 /** Most of a small C++ program's link is spent reading libstdc++'s symbols, which gold does in a third of the time. */
 export const fastLinkFlags = async (machine: Machine): Promise<string[]> =>
-  (await findTool('ld.gold', machine)) ? ['-fuse-ld=gold'] : [];
+  !isPlainAsked() && (await findTool('ld.gold', machine)) ? ['-fuse-ld=gold'] : [];

@@ -2,9 +2,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../errors';
+import { isHeader, languageOf } from '../../languages/table';
+import type { Purpose } from '../../model/program';
+import type { Sources } from '../../model/sources';
 import { withoutComments } from '../../syntax/c-text';
 import type { Machine } from '../machine';
-import { type Compiler, fastLinkFlags, precompileHeader } from './compiler';
+import { isPlainAsked } from '../plain';
+import { type Compiler, CPP, fastLinkFlags, precompileHeader } from './compiler';
 import { shownFolder } from './preloads';
 
 const HEADER = 'standard.h';
@@ -16,12 +20,13 @@ const SLOW_HEADERS =
   /^(?:bits\/stdc\+\+\.h|(?:i|o|io|f|s)stream|iomanip|string|vector|(?:unordered_)?(?:map|set)|algorithm|queue|deque|stack|list|array|bitset|memory|functional|numeric|random|chrono|thread|regex|cmath|complex|iterator|tuple)$/;
 /** Flags with which `<vector>` may not be the standard library's. */
 const CHANGES_HEADERS = /^-(?:I|i|nostdinc|x$|@)/;
-/** Precompiling pays for itself after 3 builds, or after 12 that already have their slowest header precompiled. */
-const BUILDS_TO_PAY_FOR_FIRST = 3;
-const BUILDS_TO_PAY_FOR_MORE = 12;
-/** Each of these is slower than all the other headers of a usual program together. */
-const SLOWEST_HEADERS = ['bits/stdc++.h', 'iostream'];
-const MOST_HEADERS = 6;
+/** About how long a header takes to parse, where `<vector>` takes 1. */
+const PARSE_TIMES: Record<string, number> = { 'bits/stdc++.h': 32, regex: 12, iostream: 5 };
+/** Precompiling some headers takes about this many times as long as parsing them. */
+const PRECOMPILE_FACTOR = 4.5;
+const MOST_PRECOMPILED = 6;
+/** This many builds show well enough what the rest will include. */
+const SAMPLE_SIZE = 60;
 
 /** The slow standard headers at the very top of a file, where none of its own macros can change them. */
 export function leadingHeaders(text: string): string[] {
@@ -36,57 +41,76 @@ export function leadingHeaders(text: string): string[] {
 
 const common = (sets: string[][]): string[] => sets.reduce((a, b) => a.filter((name) => b.includes(name)));
 
+const holdsAll = (wanted: string[], headers: string[]): boolean => headers.every((name) => wanted.includes(name));
+const parseTimeOf = (headers: string[] = []): number =>
+  headers.reduce((sum, name) => sum + (PARSE_TIMES[name] ?? 1), 0);
+
+/** A build gets only headers that it includes anyway, so that none can make up for a forgotten include. */
+const bestFor = (wanted: string[], sets: readonly string[][]): string[] | undefined =>
+  sets.filter((headers) => holdsAll(wanted, headers)).sort((a, b) => parseTimeOf(b) - parseTimeOf(a))[0];
+
+/** The part of `wanted` that would save `builds` the most time beyond the sets already `made`, if any repays its making. */
+export function worthMaking(wanted: string[], builds: readonly string[][], made: readonly string[][]) {
+  const spared = builds.map((build) => parseTimeOf(bestFor(build, made)));
+  function gainOf(headers: string[]): number {
+    const time = parseTimeOf(headers);
+    const savings = builds.map((build, at) => (holdsAll(build, headers) ? Math.max(0, time - spared[at]!) : 0));
+    return savings.reduce((sum, each) => sum + each, -PRECOMPILE_FACTOR * time);
+  }
+  return [...wanted.map((name) => [name]), ...builds.map((build) => common([wanted, build]))]
+    .map((headers) => ({ headers, gain: gainOf(headers) }))
+    .filter(({ gain }) => gain > 0)
+    .sort((a, b) => b.gain - a.gain)[0]?.headers;
+}
+
+async function headersOfClass(students: AsyncIterable<Sources>): Promise<string[][]> {
+  const builds: string[][] = [];
+  for await (const { files } of students) {
+    const units = files.filter(({ path }) => languageOf(path) === CPP && !isHeader(path));
+    builds.push(units.length > 0 ? common(units.map(({ text = '' }) => leadingHeaders(text))) : []);
+    if (builds.length === SAMPLE_SIZE) break;
+  }
+  return builds;
+}
+
+const classes = new WeakMap<Machine, AsyncIterable<Sources>>();
+
+/** Lets the first builds of a class see what the later ones include. Nothing is read until some C++ must be built. */
+export const expectClass = (students: AsyncIterable<Sources>, machine: Machine): void =>
+  void classes.set(machine, students);
+
 interface Precompiled {
-  headers: string[];
-  /** Absent until it is ready, and if it cannot be made. */
-  path?: string;
+  /** Gives nothing if it cannot be made. */
+  path: Promise<string | undefined>;
+  isReady: boolean;
+  waiting: number;
 }
 
-function bestAmong(all: readonly Precompiled[], wanted: string[]): Precompiled | undefined {
-  const usable = all.filter(({ headers }) => headers.every((name) => wanted.includes(name)));
-  return usable.sort((a, b) => b.headers.length - a.headers.length)[0];
-}
-
-/** The precompiled headers of one compiler and its flags. A build gets only headers that it includes anyway. */
+/** The precompiled headers of one compiler and its flags. */
 class HeaderStore {
-  private readonly made: Precompiled[] = [];
-  private readonly asked: string[][] = [];
+  private readonly made = new Map<string[], Precompiled>();
+  private asked: string[][] = [];
 
   constructor(
     private readonly compiler: Compiler,
     private readonly machine: Machine,
   ) {}
 
-  /** Only the build that makes a header waits for it, so that the other processors stay busy. */
-  async pathFor(wanted: string[]): Promise<string | undefined> {
-    this.asked.push(wanted);
-    const headers = this.worthMaking(wanted);
+  /** Where no builds are `expected`, those so far stand for those to come. */
+  async pathFor(wanted: string[], expected: readonly string[][]): Promise<string | undefined> {
+    const { made } = this;
+    this.asked = [...this.asked, wanted].slice(-SAMPLE_SIZE);
+    const builds = this.asked.length > expected.length ? this.asked : expected;
+    const headers = made.size < MOST_PRECOMPILED && worthMaking(wanted, builds, [...made.keys()]);
     if (headers) {
-      const precompiled: Precompiled = { headers };
-      this.made.push(precompiled);
-      precompiled.path = await this.make(headers);
+      const path = this.make(headers).finally(() => (made.get(headers)!.isReady = true));
+      made.set(headers, { path, isReady: false, waiting: 0 });
     }
-    const ready = this.made.filter(({ path }) => path !== undefined);
-    return bestAmong(ready, wanted)?.path;
-  }
-
-  private servedOf(wanted: string[]): number {
-    return bestAmong(this.made, wanted)?.headers.length ?? 0;
-  }
-
-  private worthMaking(wanted: string[]): string[] | undefined {
-    if (this.made.length >= MOST_HEADERS) return undefined;
-    const served = this.servedOf(wanted);
-    // Students include different sets, so start with the one slowest header, which most of them can use.
-    const slowest = served === 0 ? SLOWEST_HEADERS.find((name) => wanted.includes(name)) : undefined;
-    const offered = slowest === undefined ? wanted : [slowest];
-    const gainers = this.asked
-      .filter((other) => this.servedOf(other) <= served && common([offered, other]).length > served)
-      .sort((a, b) => common([offered, b]).length - common([offered, a]).length);
-    const needed =
-      served === 0 && 2 * gainers.length > this.asked.length ? BUILDS_TO_PAY_FOR_FIRST : BUILDS_TO_PAY_FOR_MORE;
-    const headers = common([offered, ...gainers.slice(0, needed)]);
-    return gainers.length >= needed && headers.length > served ? headers : undefined;
+    // Two builds wait for a header: its maker, and the one more than there are jobs. A third would leave a processor idle.
+    const open = [...made].filter(([, { isReady, waiting }]) => isReady || waiting < 2).map(([set]) => set);
+    const best = made.get(bestFor(wanted, open) ?? []);
+    if (best) best.waiting++;
+    return best?.path;
   }
 
   private async make(headers: string[]): Promise<string | undefined> {
@@ -111,10 +135,20 @@ class HeaderStore {
 }
 
 /** `units` are the texts of the C++ files that will be compiled. */
-export async function quickFlags(compiler: Compiler, units: readonly string[], machine: Machine): Promise<string[]> {
+export async function quickFlags(
+  compiler: Compiler,
+  units: readonly string[],
+  purpose: Purpose,
+  machine: Machine,
+): Promise<string[]> {
   const { tool, flags } = compiler;
-  const wanted = flags.some((flag) => CHANGES_HEADERS.test(flag)) ? [] : common(units.map(leadingHeaders));
+  const linking = await fastLinkFlags(machine);
+  const wanted = common(units.map(leadingHeaders));
+  if (isPlainAsked() || wanted.length === 0 || flags.some((flag) => CHANGES_HEADERS.test(flag))) return linking;
+  // Only a few students' failures need a build to explain them.
+  const students = purpose !== 'explain' && classes.get(machine);
+  const expected = students ? await machine.once('headers of the class', () => headersOfClass(students)) : [];
   const store = machine.once(`headers ${tool.path} ${flags.join(' ')}`, () => new HeaderStore(compiler, machine));
-  const header = wanted.length > 0 ? await store.pathFor(wanted) : undefined;
-  return [...(header === undefined ? [] : ['-include', header]), ...(await fastLinkFlags(machine))];
+  const header = await store.pathFor(wanted, expected);
+  return header === undefined ? linking : ['-include', header, ...linking];
 }

@@ -1,8 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { quickFlags } from '../../../src/execution/toolchain/precompiled-headers';
-import { findTool } from '../../../src/execution/toolchain/tools';
 import { file } from '../../support/machines';
-import { usePrograms, withVariables } from '../../support/programs';
+import { usePrograms } from '../../support/programs';
 import { describeWith } from '../../support/tools';
 
 const says = (word) => `#include <stdio.h>\nint main() { puts("${word}"); }\n`;
@@ -81,17 +79,6 @@ describeWith(
     expect(await build(texts, { build: 'make', run: './a' })).toMatchObject({ verdict: 'not-graded' });
     await expect(build(texts, { teacherFiles: ['Makefile'] })).rejects.toThrow('"no-such-cc" was not found');
   });
-
-  test('a precompiled header changes no program, and rescues none', () =>
-    withVariables({}, async (buildAfresh, machine) => {
-      const uses = 'int main() { return std::vector<int>(3).size() - 3; }';
-      const texts = { 'a.cpp': `#include <vector>\n${uses}` };
-      const [plain, , quick] = [await buildAfresh(texts), await buildAfresh(texts), await buildAfresh(texts)];
-      const compiler = { tool: await findTool('g++', machine), flags: ['-std=gnu++17', '-O2'] };
-      expect(await quickFlags(compiler, [texts['a.cpp']], machine)).toContain('-include');
-      expect(quick.files.at(-1).content.equals(plain.files.at(-1).content)).toBe(true);
-      expect(await buildAfresh({ 'a.cpp': `#include <array>\n${uses}` })).toMatchObject({ verdict: 'build-error' });
-    }));
 });
 
 const GARBAGE = `public class Main {

@@ -1,5 +1,6 @@
 import { BUILD_RUNNER, buildJob, buildProblem, hasSucceeded, needsPerson } from '../../../execution/building';
 import type { Machine } from '../../../execution/machine';
+import { isPlainAsked } from '../../../execution/plain';
 import type { Built, Recipe } from '../../../execution/recipe';
 import { CPP, fastLinkFlags, requireCompiler } from '../../../execution/toolchain/compiler';
 import { joinEnvironments } from '../../../execution/toolchain/environment';
@@ -25,7 +26,7 @@ export async function dragonRecipe(machine: Machine, purpose: Purpose): Promise<
   const compiler = { tool, flags: [...flags, '-std=c++11', ...PURPOSE_FLAGS[purpose]] };
   const environment = environmentOf([tool], machine);
   const linker = await fastLinkFlags(machine);
-  let isStatic = purpose === 'grade' && process.platform === 'linux';
+  let isStatic = purpose === 'grade' && process.platform === 'linux' && !isPlainAsked();
 
   async function build(sources: readonly ProgramFile[]): Promise<Built> {
     const making = kitFolder(compiler, machine);

@@ -1,4 +1,5 @@
 // Ways of compiling a submission faster. Each is used only where it clearly cannot change the program.
+import { isPlainAsked } from '../../../execution/plain';
 import { decodeText } from '../../../files/encoding';
 import type { ProgramFile } from '../../../model/program';
 import { withoutComments } from '../../../syntax/c-text';
@@ -40,7 +41,8 @@ export function shortcutsFor(sources: readonly ProgramFile[]): Shortcuts {
   const [header, source] = [codeOf('dragon.h'), codeOf('dragon.cpp')];
   const twoUnits = ['calls.cpp', 'dragon.cpp'];
   // Forcing main.h in changes nothing when it is the first thing that both files include anyway.
-  if (!HEADER_OPENING.test(header) || !SOURCE_OPENING.test(source)) return { precompiled: [], units: twoUnits };
+  const opensWithMain = HEADER_OPENING.test(header) && SOURCE_OPENING.test(source);
+  if (isPlainAsked() || !opensWithMain) return { precompiled: [], units: twoUnits };
   // One unit would hide two link errors: a definition in the header, and a function that is inline in the source.
   const linksAlike = onlyDeclares(header) && !/\b(?:_*inline_*|constexpr)\b|##/.test(source);
   return { precompiled: ['-include', 'main.h'], units: linksAlike ? ['-include', ...twoUnits] : twoUnits };
