@@ -61,7 +61,11 @@ export function addGradeAction(program: Command): void {
       ).gradeAction(
         paths,
         flags,
-        program.commands.map((each) => each.name()),
+        program
+          .createHelp()
+          .visibleCommands(program)
+          .map((each) => each.name())
+          .filter((name) => name !== 'help'),
       );
     });
 }

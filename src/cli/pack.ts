@@ -3,12 +3,13 @@ import type { PackFlags } from './actions/pack';
 import { notEmpty } from './arguments';
 import { repeatable } from './options';
 
-const AUDIENCES = ['students'] as const;
+const AUDIENCES = ['students', 'gradescope'] as const;
 export type Audience = (typeof AUDIENCES)[number];
 
 const EXAMPLES = `
 Examples:
-  grade pack cases/ --for students --out kit    then: node kit/check.js MY_CODE`;
+  grade pack cases/ --for students --out kit    then: node kit/check.js MY_CODE
+  grade pack cases/ --for gradescope --out autograder.zip`;
 
 export function addPackCommand(program: Command): void {
   program
@@ -17,10 +18,19 @@ export function addPackCommand(program: Command): void {
     .argument('<cases>', 'the folder of cases', notEmpty)
     .addOption(new Option('--for <whom>', 'whom it is for').choices(AUDIENCES).makeOptionMandatory())
     .requiredOption('--out <path>', 'where it is written', notEmpty)
+    .option('--install <name>', 'for Gradescope: one more language, or Debian package, to install', repeatable)
     .option('--no-sandbox', 'try the solution with all your rights')
     .option('--sandbox-allow <dir>', 'show one more folder in the sandbox, read-only', repeatable)
     .addHelpText('after', EXAMPLES)
     .action(async (cases: string, flags: PackFlags) => {
       process.exitCode = await (await import('./actions/pack')).packAction(cases, flags);
+    });
+
+  // For the run_autograder that is packed with this same version, and for nobody else.
+  program
+    .command('autograde <cases> <root>', { hidden: true })
+    .option('--check')
+    .action(async (cases: string, root: string, flags: { check?: boolean }) => {
+      process.exitCode = await (await import('./actions/autograde')).autogradeAction(cases, root, flags);
     });
 }

@@ -47,6 +47,8 @@ export interface GradeOptions {
 export interface RunOptions extends GradeOptions {
   shard?: { index: number; count: number };
   reportDir?: string;
+  /** Whether a service grades `submission` for its author, in a container that holds nothing else. */
+  isHosted?: boolean;
   /** Takes the place of the suite's solution. */
   solution?: string;
   /** With `class`: the one student to grade. */

@@ -118,7 +118,7 @@ export async function makePlan(options: RunOptions): Promise<Plan> {
     const allSubjects =
       work?.submissions
         .map((submission) => students!.studentSubject(submission, whySkipped!))
-        .map((student) => (mode === 'class' ? withErrorsAsOwnMatter(student) : student)) ??
+        .map((student) => (mode === 'class' || options.isHosted ? withErrorsAsOwnMatter(student) : student)) ??
       (options.exec === undefined ? [solutionSubject(distinct)] : [await commandSubject(options.exec, runContext)]);
 
     async function identify(): Promise<string[]> {

@@ -38,7 +38,8 @@ class Ledger {
     const bound = next > wanted ? 'below 0' : 'above the maximum';
     const held = next === wanted ? '' : `${formatMark(step.marks)} would take the mark ${bound}`;
     const reason = [step.reason, held].filter(Boolean).join('; ');
-    this.steps.push({ ...step, marks: withoutNoise(next - this.score) + 0, reason: reason || undefined });
+    const cut = held && { inFull: { marks: step.marks, reason: step.reason } };
+    this.steps.push({ ...step, marks: withoutNoise(next - this.score) + 0, reason: reason || undefined, ...cut });
     this.score = next;
   }
 }

@@ -50,7 +50,7 @@ export const noDecisions = (): Decisions => ({
 export const describePlace = ({ file, line }: RowPlace): string => `${visible(file)}:${line}`;
 
 /** Checks what the schema of suite.json cannot. */
-function checkMarking({ rubric = {}, late }: Marking): void {
+export function checkMarking({ rubric = {}, late }: Marking): void {
   const names = [TOTAL, DAYS_LATE, EXTENSION, ...Object.keys(rubric).map(plain)];
   const twice = names.find((name, at) => names.indexOf(name) < at);
   if (twice !== undefined)

@@ -26,6 +26,8 @@ export interface Adjustment {
   /** What it adds to the maximum: a rubric item's maximum or, for a total, that of the unmarked items that it replaces. */
   maxMarks?: number;
   reason?: string;
+  /** What it would have been, if it was cut short to keep the mark between 0 and the maximum. */
+  inFull?: { marks: number; reason?: string };
 }
 
 /** A place in a student's code, as it was when a marker looked at it. */

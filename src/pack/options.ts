@@ -4,5 +4,7 @@ export interface PackOptions extends Pick<GradeOptions, 'sandbox' | 'sandboxAllo
   /** The suite's folder. */
   cases: string;
   out: string;
+  /** For Gradescope: more languages, or Debian packages, to install. */
+  install?: readonly string[];
   onWarning: (message: string) => void;
 }

@@ -51,9 +51,11 @@ function reasonForStudent({ suite }: Results, subject: SubjectResult): string | 
   return shown.find(({ result }) => needsPerson(result))?.result.message ?? 'a person has to look at it';
 }
 
-/** Stands for the mark while it is withheld. The amounts are left out, since one may be a share of the mark. */
+/** Stands for the mark while it is withheld. A cost is told in full: that it was cut short would show how low the mark is. */
 function withheldMarkLines({ adjustments = [] }: SubjectResult): string[] {
-  const known = adjustments.filter(({ kind, marks }) => (kind === 'rule' || kind === 'late') && marks < 0);
+  const known = adjustments
+    .map((step) => ({ ...step, reason: (step.inFull ?? step).reason, marks: (step.inFull ?? step).marks }))
+    .filter(({ kind, marks }) => (kind === 'rule' || kind === 'late') && marks < 0);
   return [
     'Mark: shown when grades are published, because some cases are hidden',
     ...indented(

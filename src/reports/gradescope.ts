@@ -1,8 +1,9 @@
+import { scored } from '../grading/scoring';
 import { groupBy } from '../group-by';
 import type { Cause } from '../model/causes';
-import type { CaseResult, Results, SubjectResult } from '../model/results';
+import { type CaseResult, isFailure, type Results, type SubjectResult } from '../model/results';
 import { visible } from '../text/visible';
-import { roundMark } from '../text/words';
+import { formatMark, roundMark } from '../text/words';
 import { verdictLineOf } from './cause-text';
 import { type Counted, countedCases, feedbackBody, feedbackWithoutMark, visibleCauses } from './feedback';
 import { isHuge } from './huge';
@@ -46,13 +47,39 @@ function testsByGroup({ shown, hidden }: Counted): object[] {
   ];
 }
 
-/** Gradescope's results.json. Every format is set to text, because the default renders HTML. */
+/** The default format renders HTML. */
+const AS_TEXT = {
+  output_format: 'text',
+  test_output_format: 'text',
+  test_name_format: 'text',
+  stdout_visibility: 'hidden',
+};
+
+/** A visible case may have lost its marks with a hidden one, as in an all-or-nothing folder. That would give it away. */
+function asIfHiddenPassed({ suite }: Results, subject: SubjectResult): SubjectResult {
+  const setByHand = new Set(subject.adjustments?.map((step) => step.case));
+  const restored = subject.cases.map((each, at): CaseResult => {
+    const hasPassed = suite[at]!.hidden ? isFailure(each.verdict) || each.verdict === 'pass' : each.verdict === 'pass';
+    return hasPassed && !setByHand.has(each.id) ? { ...each, verdict: 'pass', score: each.maxScore } : each;
+  });
+  const { cases } = scored(suite, subject, restored);
+  return { ...subject, cases: cases.map((each, at) => (suite[at]!.hidden ? subject.cases[at]! : each)) };
+}
+
+/** Gradescope's results.json. */
 export function gradescopeJson(results: Results, subject: SubjectResult): string {
-  const counted = countedCases(results.suite, subject);
-  const tests = isHuge(results) ? testsByGroup(counted) : testsByCase(counted, visibleCauses(results, subject));
   // Students always see `output`, while Gradescope holds back the hidden tests and the total until grades are published.
-  const withholdsMark = counted.hidden.length > 0 && isMarkedByCases(subject);
-  const steps = withholdsMark ? markSteps(subject) : [];
+  const withholdsMark = countedCases(results.suite, subject).hidden.length > 0 && isMarkedByCases(subject);
+  const shown = withholdsMark ? asIfHiddenPassed(results, subject) : subject;
+  const counted = countedCases(results.suite, shown);
+  const tests = isHuge(results) ? testsByGroup(counted) : testsByCase(counted, visibleCauses(results, shown));
+  const lost = roundMark(tally(shown.cases).score - tally(subject.cases).score);
+  const steps = [
+    ...(lost > 0
+      ? [`Visible cases lose ${formatMark(lost)} of their marks, which need hidden cases to pass too.`]
+      : []),
+    ...(withholdsMark ? markSteps(subject) : []),
+  ];
   if (steps.length > 0)
     tests.push({
       name: 'How the mark came about',
@@ -64,13 +91,17 @@ export function gradescopeJson(results: Results, subject: SubjectResult): string
     });
   const report = {
     score: isFinal(subject) ? roundMark(subject.score) : undefined,
-    output: (withholdsMark ? feedbackWithoutMark : feedbackBody)(results, subject),
-    output_format: 'text',
-    test_output_format: 'text',
-    test_name_format: 'text',
-    stdout_visibility: 'hidden',
+    output: (withholdsMark ? feedbackWithoutMark : feedbackBody)(results, shown),
+    ...AS_TEXT,
     // When there is no `score`, Gradescope adds up the tests' scores, so the tests are left out too.
     tests: isFinal(subject) && isMarkedByCases(subject) ? tests : [],
   };
   return `${JSON.stringify(report)}\n`;
+}
+
+/** For the live autograder, where Gradescope takes no results without a score. `why` is for the student. */
+export function notGradedJson(why: string): string {
+  const output = `NOT GRADED. The 0 that Gradescope shows is not your mark.\n\n${why}`;
+  const test = { name: 'Not graded', score: 0, max_score: 0, status: 'failed', visibility: 'visible' };
+  return `${JSON.stringify({ score: 0, output, ...AS_TEXT, tests: [test] })}\n`;
 }

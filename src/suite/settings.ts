@@ -60,6 +60,9 @@ function packageAt(folder: string, names?: readonly string[]): KattisPackage | u
 export class SettingsReader {
   /** Every program and folder of the teacher's that a suite.json has named so far. */
   readonly teacherPaths = new Set<string>();
+  /** Every suite.json that has been applied so far, and the folders to which they give marks. */
+  readonly suiteFiles = new Set<string>();
+  readonly markedFolders = new Set<string>();
   private readonly byFolder = new Map<string, Settings>();
   private readonly borrowing = new Set<string>();
   private readonly defaults: Settings;
@@ -169,6 +172,9 @@ export class SettingsReader {
     if (fault) throw suite.errorAt(fault.path, fault.reason);
     const teacher = readTeacherSide(suite, inherited.teacher);
     for (const path of pathsOf(teacher)) this.teacherPaths.add(path);
+    const marks = readMarks(suite);
+    this.suiteFiles.add(suite.file);
+    for (const [marked] of marks) this.markedFolders.add(marked);
     const nearest = <Field extends keyof Settings & keyof typeof own>(...fields: Field[]): Pick<Settings, Field> =>
       Object.fromEntries(fields.map((field) => [field, own[field] ?? inherited[field]])) as Pick<Settings, Field>;
     const caseCommands = Object.values(own.cases ?? {}).flatMap(({ build, run }) => [build ?? [], run ?? []].flat());
@@ -179,7 +185,7 @@ export class SettingsReader {
       ...nearest('build', 'run', 'languages', 'rubric', 'late'),
       home: (own.build ?? own.run) === undefined ? inherited.home : folder,
       limits: { ...inherited.limits, ...own.limits },
-      marks: new Map([...inherited.marks, ...readMarks(suite)]),
+      marks: new Map([...inherited.marks, ...marks]),
       allOrNothing:
         own.allOrNothing === undefined ? inherited.allOrNothing : own.allOrNothing ? resolve(folder) : undefined,
       rules: { ...inherited.rules, ...own.rules },

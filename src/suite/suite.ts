@@ -87,6 +87,12 @@ export class Suite {
     return [...folders, ...this.unlisted.map(({ teacher }) => teacher.tests!.home), ...this.reader.teacherPaths];
   }
 
+  /** What a copy of the suite needs beside its own folder: the `paths` with their contents, and `folders` without. */
+  get dependencies(): { paths: string[]; folders: string[] } {
+    const { suiteFiles, teacherPaths, markedFolders } = this.reader;
+    return { paths: [...suiteFiles, ...teacherPaths], folders: [...markedFolders] };
+  }
+
   settingsOf(files: CaseFiles): Settings {
     const { settings } = this.folderOf(files);
     return files.named ? this.reader.forCase(settings, files.named.entry) : settings;

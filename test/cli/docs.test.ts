@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path';
 import { parse } from 'yaml';
 import { createProgram } from '../../src/cli/program';
 import { OPEN_POINTS } from '../../src/games/dragon/variants/readings';
-import { findSchemaFault } from '../../src/schemas/check';
 import { environment, GRADE, project, ROOT } from '../support/project';
 import { describeWith } from '../support/tools';
 
@@ -25,7 +24,7 @@ function checkout() {
   });
   for (const tool of ['grade', 'npx']) chmodSync(folder.path(`bin/${tool}`), 0o755);
   for (const name of ['testcases', 'examples']) cpSync(join(ROOT, name), folder.path(name), { recursive: true });
-  const env = environment({ PATH: `${folder.path('bin')}:${process.env.PATH}`, AUTOGRADER: folder.root });
+  const env = environment({ PATH: `${folder.path('bin')}:${process.env.PATH}` });
   return {
     ...folder,
     shell: (command) => spawnSync('bash', ['-c', command], { cwd: folder.root, env, encoding: 'utf8' }),
@@ -60,23 +59,6 @@ describeWith(
     const [table, replay, feedback] = [...readme.matchAll(/```text\n([^]*?)```/g)].map(([, sample]) => sample);
     expect([runs[0].stdout, runs[1].stdout]).toEqual([table, replay]);
     expect(readMade('reports/feedback/off-by-one.txt')).toContain(feedback);
-  });
-});
-
-describeWith('g++')('the Gradescope script', () => {
-  test('writes the results where Gradescope reads them, and none for a broken suite', () => {
-    const { shell, read, has } = checkout();
-    shell('mkdir source && mv testcases source/ && cp -r examples/class/roster-slips submission');
-    expect(shell('examples/gradescope/run_autograder').status).toBe(0);
-    const results = JSON.parse(read('results/results.json'));
-    expect(findSchemaFault('gradescope', results)).toBeUndefined();
-    expect(results.tests.find(({ name }) => name.endsWith('sixth-damage')).output).toContain(
-      'A sixth damage is accepted',
-    );
-    shell(
-      'rm -r results; echo x > source/testcases/dragon/quest/row-0-throw_input.txt; examples/gradescope/run_autograder',
-    );
-    expect(has('results/results.json')).toBe(false);
   });
 });
 

@@ -38,3 +38,24 @@ test('no file for students holds a word of a hidden case, however it fails', () 
   expect(texts.map((text) => [text.includes('on 1 case'), /zebra/i.test(text)])).toEqual(Array(7).fill([true, false]));
   expect(readdirSync(path('reports/transcripts/Bo'))).toEqual(['zebra-talk.txt']);
 });
+
+test("Gradescope does not show a hidden case's failure in the marks of its all-or-nothing folder", () => {
+  const { grade, read } = project({
+    'cases/suite.json': {
+      run: 'sh go.sh',
+      allOrNothing: true,
+      cases: { a: { input: '1\n', output: '1\n' }, b: { input: '2\n', output: '2\n', hidden: true } },
+    },
+    'class/ann/go.sh': 'cat',
+    'class/bo/go.sh': 'echo 1',
+  });
+  grade(['cases', '--class', 'class', '--no-sandbox']);
+  const [ann, bo] = ['ann', 'bo'].map((name) => JSON.parse(read(`reports/gradescope/${name}/results.json`)));
+  const shown = ({ output, tests }) => [output, tests.filter(({ visibility }) => visibility === 'visible')];
+  expect([ann.score, bo.score]).toEqual([2, 0]);
+  expect(shown(bo)).toEqual(shown(ann));
+  expect(bo.tests.at(-1)).toMatchObject({
+    output: expect.stringContaining('Visible cases lose 1 '),
+    visibility: 'after_published',
+  });
+});

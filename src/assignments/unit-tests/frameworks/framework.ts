@@ -14,6 +14,8 @@ export interface Framework {
   /** As `framework` gives it in suite.json. */
   name: string;
   title: string;
+  /** The packages of Debian and Ubuntu that hold it, beside those of its language. */
+  debian: readonly string[];
   holdsTests(path: string, text: string): boolean;
   /** The folder that its tests must lie in, if any. */
   folder?: string;

@@ -52,6 +52,7 @@ const LIBRARIES = [
     jars: ['assertj-core', 'byte-buddy'],
   },
 ];
+export const JUNIT_PACKAGES = LIBRARIES.map(({ debian }) => debian);
 const VINTAGE = { ...LIBRARIES[0]!, proof: 'org/junit/vintage/', jars: ['junit-vintage-engine'] };
 
 const isJar = ({ path }: ProgramFile): boolean => /\.jar$/i.test(path);
