@@ -2,7 +2,10 @@ import java.io.*;
 import java.util.*;
 import java.util.stream.*;
 
-/** Does what most small programs do, so that the classes that they need can be listed and stored ready to load. */
+/**
+ * Does what most small programs do, and then runs javac with its arguments, so that the classes that both need can be
+ * listed and stored ready to load.
+ */
 public class WarmUp {
   public static void main(String[] args) throws IOException {
     Scanner scanner = new Scanner(new ByteArrayInputStream("1 2.5 three\nfour\n".getBytes()));
@@ -16,5 +19,6 @@ public class WarmUp {
     PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out)));
     out.printf("%d %.2f %s %s %s%n", joined.split("\\s+").length, real, words.nextToken(), counts, real);
     out.flush();
+    System.exit(com.sun.tools.javac.Main.compile(args));
   }
 }

@@ -8,7 +8,7 @@ import { digestNative } from './native';
 import { buildSupervisor, Unavailable } from './process/build-supervisor';
 import { homeFolder } from './process/disks';
 import { AS_NOBODY, type Guard, isOpenToAll, lightLandlock, NO_GUARD, strictLandlock } from './process/guards';
-import { type RunnerOptions, writeJobFiles } from './process/job';
+import { type Runner, type RunnerOptions, writeJobFiles } from './process/job';
 import { openSandbox } from './process/open-sandbox';
 import type { Slots } from './process/pool';
 import { RunnerPool } from './process/pool';
@@ -114,20 +114,20 @@ export class Machine {
     return folder;
   }
 
-  pool(options: RunnerOptions): RunnerPool {
+  /** `wrap` makes a runner of another kind, which does its work through one of the machine's. */
+  pool(options: RunnerOptions, wrap = (runner: Runner) => runner): RunnerPool {
     const { confinement } = this;
     if (options.scratchMib && !options.isBuild) this.warnOfStack();
     const start = async () =>
       confinement
         ? SupervisedRunner.start(confinement.launch(options), options)
         : portableRunner(options, this.workFolders);
-    return new RunnerPool(start, this.options.slots);
+    return new RunnerPool(() => start().then(wrap), this.options.slots);
   }
 
-  /** A pool that lasts until the machine is closed. */
-  sharedPool(options: RunnerOptions): RunnerPool {
-    const key = JSON.stringify(options);
-    if (!this.sharedPools.has(key)) this.sharedPools.set(key, this.pool(options));
+  /** A pool that lasts until the machine is closed. One key always goes with the same `wrap`. */
+  sharedPool(options: RunnerOptions, key = JSON.stringify(options), wrap?: (runner: Runner) => Runner): RunnerPool {
+    if (!this.sharedPools.has(key)) this.sharedPools.set(key, this.pool(options, wrap));
     return this.sharedPools.get(key)!;
   }
 

@@ -1,18 +1,14 @@
-import { execFile } from 'node:child_process';
-import { rmSync } from 'node:fs';
-import { delimiter, join, posix } from 'node:path';
-import { promisify } from 'node:util';
+import { delimiter, posix } from 'node:path';
 import { languageOf } from '../../languages/table';
 import type { ProgramFile } from '../../model/program';
 import { oncePer } from '../../once-per';
 import { visible } from '../../text/visible';
-import { BUILD_LIMITS, buildError, buildProblem, hasSucceeded, needsPerson, reworded, runCompiler } from '../building';
+import { buildError, buildProblem, hasSucceeded, needsPerson, reworded } from '../building';
 import type { Machine } from '../machine';
-import { nativeFolder } from '../native';
 import type { Built } from '../recipe';
-import { shownFolder } from '../toolchain/preloads';
+import { archiveFlags, runJavac } from '../toolchain/jdk';
 import { jvmFlags } from '../toolchain/runtimes';
-import { environmentOf, requireTools, type Tool } from '../toolchain/tools';
+import { requireTools, type Tool } from '../toolchain/tools';
 import { readSourceFiles } from './adapters';
 import { commandLine } from './plain';
 import { type Adapter, fromWorkingFolder, type Project, reachedFrom, type SourceFile } from './source';
@@ -25,12 +21,6 @@ const LANDMARK = new RegExp(
 const LEGAL_NAME = new RegExp(`^${NAME}$`, 'u');
 const KEYWORD =
   /^(?:_|abstract|assert|boolean|break|byte|case|catch|char|class|const|continue|default|do|double|else|enum|extends|false|final|finally|float|for|goto|if|implements|import|instanceof|int|interface|java|long|native|new|null|package|permits|private|protected|public|record|return|sealed|short|static|strictfp|super|switch|synchronized|this|throws?|transient|true|try|var|void|volatile|while|yield)$/;
-/** javac ends before the optimising compiler would pay for itself. */
-const QUICK_JAVAC = [...jvmFlags(BUILD_LIMITS), '-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
-/** Otherwise a program's first `+` of strings takes longer than the JVM's start. */
-const PLAIN_CONCATENATION = '-XDstringConcat=inline';
-/** An annotation processor among the student's files would run inside the compiler. */
-const NO_PROCESSORS = '-proc:none';
 
 interface Outline {
   /** The package's name and a dot, or empty. */
@@ -109,10 +99,9 @@ export async function withLegalNames(files: readonly ProgramFile[]): Promise<Pro
 /** Whether this javac is too old for a file with no class. */
 function needsClasses(tools: readonly Tool[], machine: Machine): Promise<boolean> {
   const sample = { path: 'Main.java', content: Buffer.from('void main() {}\n') };
-  const argv = [tools[0]!.path, ...QUICK_JAVAC.map((flag) => `-J${flag}`), sample.path];
   return machine.once(
     'classless java',
-    async () => !hasSucceeded(await runCompiler(machine, argv, [sample], environmentOf(tools, machine))),
+    async () => !hasSucceeded(await runJavac([sample.path], [], [sample], tools, machine)),
   );
 }
 
@@ -138,34 +127,7 @@ function neededBy({ main, sources }: Project): SourceFile[] {
   return reachedFrom(main, withoutTwins([main, ...others]));
 }
 
-const ARCHIVE = 'classes.jsa';
-
-async function makeArchive(java: Tool, folder: string): Promise<void> {
-  const run = (...args: string[]) => promisify(execFile)(java.path, args, { cwd: folder, timeout: 300_000 });
-  const list = 'classes.txt';
-  // Running a source file loads the compiler's classes too.
-  await run('-XX:TieredStopAtLevel=1', `-XX:DumpLoadedClassList=${list}`, join(nativeFolder('preload'), 'WarmUp.java'));
-  // Only under G1 does an archive hold objects as well, which is most of what it saves.
-  await run(
-    '-Xshare:dump',
-    '-XX:+UseG1GC',
-    '-Xmx128m',
-    `-XX:SharedClassListFile=${list}`,
-    `-XX:SharedArchiveFile=${ARCHIVE}`,
-  );
-  rmSync(join(folder, list));
-}
-
-/** Flags that load the JDK's common classes from an archive, which is faster. There are none if it cannot be made. */
-export async function archiveFlags(java: Tool, machine: Machine): Promise<string[]> {
-  try {
-    const folder = await shownFolder(machine, `archive ${java.stamp}`, [ARCHIVE], (into) => makeArchive(java, into));
-    // A JVM that rejects an archive goes on without it, but would log that on stdout.
-    return [`-XX:SharedArchiveFile=${join(folder, ARCHIVE)}`, '-Xlog:disable'];
-  } catch {
-    return [];
-  }
-}
+export { archiveFlags };
 
 export const isForJvm = (flag: string): boolean => /^-(?:ea|da|enableassertions|D|X(?!lint|diags|max|D))/.test(flag);
 
@@ -185,9 +147,8 @@ export async function compileJava(
 ): Promise<Built> {
   const others = files.filter(({ path }) => languageOf(path) !== needed[0]!.language);
   const sources = needed.map((source) => ({ path: compiledPathOf(source), content: Buffer.from(source.text) }));
-  const forJvm = [...QUICK_JAVAC, ...(await archiveFlags(tools[1]!, machine))].map((flag) => `-J${flag}`);
-  const argv = javacCommand(needed, flags, tools).argv.toSpliced(1, 0, ...forJvm, PLAIN_CONCATENATION, NO_PROCESSORS);
-  const run = await runCompiler(machine, argv, [...others, ...sources], environmentOf(tools, machine));
+  const { argv } = javacCommand(needed, flags, tools);
+  const run = await runJavac(argv.slice(1), flags, [...others, ...sources], tools, machine);
   const asHandedIn = (text: string): string =>
     needed.reduce((said, source) => said.replaceAll(`${compiledPathOf(source)}:`, () => `${source.path}:`), text);
   return hasSucceeded(run) ? { files: run.files } : { problem: reworded(buildProblem(run, argv), asHandedIn) };
