@@ -46,15 +46,25 @@ function locateFault(file: string, text: string): void {
   );
 }
 
+/** How many fields there are in all of a value's objects, or NaN if it is nested too deep. */
+function fieldsIn(value: unknown, depth = 1): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  if (depth > MAX_DEPTH) return NaN;
+  const inner = Object.values(value);
+  return inner.reduce((sum: number, each) => sum + fieldsIn(each, depth + 1), Array.isArray(value) ? 0 : inner.length);
+}
+
 /** Parses a JSON file and checks it against `schemas/NAME.schema.json`. */
 export function parseJson<T>(file: string, text: string, schemaName: string): JsonDocument<T> {
-  locateFault(file, text);
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
+    locateFault(file, text);
     throw new InputError(file, undefined, `not valid JSON: ${(error as Error).message}`);
   }
+  // The search for a fault is slow. A repeated field leaves more names in the text than the value has.
+  if (fieldsIn(value) !== (text.match(/"\s*:/g)?.length ?? 0)) locateFault(file, text);
   const errorAt = (path: JsonPath, reason: string): InputError => {
     const root = parseTree(text);
     return new InputError(file, lineAt(text, (root && findNodeAtLocation(root, path))?.offset ?? 0), reason);
