@@ -5,8 +5,6 @@ import { InputError } from '../errors';
 /** The longest log has two million rows; this leaves room for an empty line after each. */
 const MAX_LINES = 4_100_000;
 const MAX_LINE_LENGTH = 20_000;
-/** A longer log with no quotes is split directly, because csv-parse would take longer than the replay itself. */
-const SPLIT_ABOVE_LINES = 1000;
 
 /** CR CR LF is one line end. The look-behind keeps a long run of CRs from being read again at each of them. */
 const LINE_END = /(?<!\r)\r*\n|\r/;
@@ -38,7 +36,7 @@ export function withoutCells(line: string): string {
 
 /**
  * Gives `visit` the cells of each line from the header row on, less any empty ones at the end.
- * A comment comes as one cell. Cells are not trimmed.
+ * Cells are trimmed, and a comment comes as one.
  */
 export function readCells(
   file: string,
@@ -47,19 +45,20 @@ export function readCells(
   visit: (cells: string[], line: number) => void,
 ): void {
   const delimiter = DELIMITER.exec(lines[headerIndex]!)![0];
-  if (lines.length > SPLIT_ABOVE_LINES && !lines.some((line) => line.includes('"') && !isComment(line))) {
-    for (let index = headerIndex; index < lines.length; index++) visit(splitCells(lines[index]!, delimiter), index + 1);
-    return;
-  }
   // A quotation mark in a comment opens no cell.
   const table = lines.slice(headerIndex).map((line) => (isComment(line) ? `#${withoutCells(line).slice(1)}` : line));
   let line = headerIndex + 1;
-  const on_record = (cells: string[]): undefined => {
-    const breaks = cells.join('').split('\n').length - 1;
+  const take = (cells: string[], breaks: number): undefined => {
     while (cells.at(-1) === '') cells.pop();
     visit(cells, line);
     line += 1 + breaks;
   };
+  // A recorded log has no quotes, and csv-parse would take longer than its replay.
+  if (!table.some((text) => text.includes('"'))) {
+    for (const text of table) take(splitCells(text, delimiter), 0);
+    return;
+  }
+  const on_record = (cells: string[]): undefined => take(cells, cells.join('').split('\n').length - 1);
   try {
     parse(table.join('\n'), { delimiter, record_delimiter: '\n', relax_column_count: true, trim: true, on_record });
   } catch (error) {
@@ -69,13 +68,11 @@ export function readCells(
 }
 
 function splitCells(line: string, delimiter: string): string[] {
-  let end = line.length;
-  while (end > 0 && line[end - 1] === delimiter) end--;
   const cells: string[] = [];
-  for (let start = 0; start < end;) {
+  for (let start = 0; start < line.length;) {
     const found = line.indexOf(delimiter, start);
-    const stop = found < 0 ? end : found;
-    cells.push(line.slice(start, stop));
+    const stop = found < 0 ? line.length : found;
+    cells.push(line.slice(start, stop).trim());
     start = stop + 1;
   }
   return cells;

@@ -202,7 +202,7 @@ test('fuzz: a mangled recording gives a located error or says so, and never veri
   // Half of the edits go near the top, where the settings are.
   const edit = fc.tuple(fc.oneof(fc.nat(130), fc.nat()), fc.nat(12), scraps);
   fc.assert(
-    fc.property(fc.nat(19), fc.array(edit, { minLength: 1, maxLength: 3 }), fc.boolean(), (nth, edits, isLong) => {
+    fc.property(fc.nat(19), fc.array(edit, { minLength: 1, maxLength: 3 }), fc.boolean(), (nth, edits, hasQuotes) => {
       const game = games[nth];
       let text = game.text;
       for (const [place, length, scrap] of edits) {
@@ -211,7 +211,7 @@ test('fuzz: a mangled recording gives a located error or says so, and never veri
       }
       let summary;
       try {
-        summary = replay(isLong ? text + '\n'.repeat(1000) : text);
+        summary = replay(hasQuotes ? text.replace(',input', ',"input"') : text);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         expect(error.line).toBeGreaterThan(0);
