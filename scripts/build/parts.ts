@@ -39,7 +39,7 @@ export class Parts {
       supported: { 'dynamic-import': false },
       // jsonc-parser's CommonJS build hides its imports from bundlers.
       alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-      minifyWhitespace: true,
+      minify: true,
       lineLimit: 200,
       outdir: join('dist', FOLDER),
       entryNames: `${name.replace(/\W+/g, '-').replace(/^-/, '')}-[hash]`,

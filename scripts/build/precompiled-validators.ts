@@ -19,6 +19,7 @@ export const precompiledValidators: Plugin = {
 /** ajv's generated code, if `name` is such an import. */
 export function validatorSource(name: string): string | undefined {
   if (!name.startsWith(PREFIX)) return undefined;
-  const ajv = createAjv({ code: { source: true } });
+  // V8 compiles a function when it is first called, so several small ones cost less than one large one.
+  const ajv = createAjv({ code: { source: true }, inlineRefs: false });
   return standaloneCode(ajv, validatorFor(name.slice(PREFIX.length), ajv));
 }

@@ -7,7 +7,7 @@ import { isUtf8 } from 'node:buffer';
  */
 function isUtf16(bytes: Buffer): boolean {
   if (bytes.length % 2 !== 0) return false;
-  if (['fffe', 'feff'].includes(bytes.toString('hex', 0, 2))) return true;
+  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff)) return true;
   if (bytes.length < 4 || (bytes[0] !== 0 && bytes[1] !== 0)) return false;
   const start = decode(bytes.subarray(0, 400), 'utf-16');
   return start.replace(/[^\t\n\r -~]/g, '').length >= 0.8 * start.length;

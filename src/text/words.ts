@@ -3,15 +3,9 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
   return `${amount} ${amount === 1 ? noun : plural}`;
 }
 
-const listFormats: Partial<Record<'and' | 'or', Intl.ListFormat>> = {};
-
-/** `a, b or c`. */
+/** `a, b or c`. Intl.ListFormat would take 20 ms to load its locale. */
 export function listOf(items: readonly (string | number)[], conjunction: 'and' | 'or'): string {
-  // British English has no serial comma. A format is built on first use, because loading the locale is slow.
-  listFormats[conjunction] ??= new Intl.ListFormat('en-GB', {
-    type: conjunction === 'and' ? 'conjunction' : 'disjunction',
-  });
-  return listFormats[conjunction].format(items.map(String));
+  return items.length < 2 ? items.join() : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
 /** The first few items, and how many more there are. */
