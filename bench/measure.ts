@@ -17,8 +17,6 @@ export const prints = (pattern: RegExp) => (stdout: string) => {
 
 export const allPass = (count: number) => prints(new RegExp(`^${count} passed, 0 failed$`, 'm'));
 
-export const BARE_NODE: Contender = { argv: [process.execPath, '-e', '0'], check: prints(/^$/) };
-
 export function gradeRun(check: Contender['check'], ...args: string[]): Contender {
   return { argv: [process.execPath, join(PACKAGE_ROOT, 'bin', 'grade.js'), ...args], check };
 }
