@@ -127,8 +127,6 @@ function neededBy({ main, sources }: Project): SourceFile[] {
   return reachedFrom(main, withoutTwins([main, ...others]));
 }
 
-export { archiveFlags };
-
 export const isForJvm = (flag: string): boolean => /^-(?:ea|da|enableassertions|D|X(?!lint|diags|max|D))/.test(flag);
 
 function javacCommand(needed: readonly SourceFile[], flags: string[], tools: readonly Tool[]) {

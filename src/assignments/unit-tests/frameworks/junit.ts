@@ -1,12 +1,13 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { readSourceFiles } from '../../../execution/languages/adapters';
-import { archiveFlags, compileJava, isForJvm, outlineOf, withoutTwins } from '../../../execution/languages/java';
+import { compileJava, isForJvm, outlineOf, withoutTwins } from '../../../execution/languages/java';
 import { reachedFrom, type SourceFile } from '../../../execution/languages/source';
 import { stampOf } from '../../../execution/process/programs';
 import type { Built } from '../../../execution/recipe';
 import { digestFiles } from '../../../execution/run-store';
 import { compileOurOwn } from '../../../execution/toolchain/compiler';
+import { archiveFlags } from '../../../execution/toolchain/jdk';
 import { jvmFlags } from '../../../execution/toolchain/runtimes';
 import { requireTools } from '../../../execution/toolchain/tools';
 import { languageNamed } from '../../../languages/table';
