@@ -28,9 +28,8 @@ export function addPackCommand(program: Command): void {
 
   // For the run_autograder that is packed with this same version, and for nobody else.
   program
-    .command('autograde <cases> <root>', { hidden: true })
-    .option('--check')
-    .action(async (cases: string, root: string, flags: { check?: boolean }) => {
-      process.exitCode = await (await import('./actions/autograde')).autogradeAction(cases, root, flags);
+    .command('autograde <cases> [root]', { hidden: true })
+    .action(async (cases: string, root?: string) => {
+      process.exitCode = await (await import('./actions/autograde')).autogradeAction(cases, root);
     });
 }

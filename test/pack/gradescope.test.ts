@@ -129,7 +129,7 @@ describeWith('gcc', 'python3')('a packed autograder', () => {
     const check = run('--check');
     container.write({ [path]: before });
     expect(output).toMatch(/^NOT GRADED[^]*tell the course's staff/);
-    expect([shown.includes('zebra'), stderr.includes('zebra'), check.status]).toEqual([false, true, 1]);
+    expect([shown.includes('zebra'), stderr.includes('zebra'), check.status]).toEqual([false, true, 2]);
   });
 });
 

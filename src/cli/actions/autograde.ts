@@ -1,8 +1,9 @@
 import { autograde, trySuite } from '../../pack/gradescope/autograde';
 import { EXIT, warn } from '../../text/console';
 
-export async function autogradeAction(cases: string, root: string, { check }: { check?: boolean }): Promise<number> {
+/** Without the container's `root` there is no upload, and the suite is only tried. */
+export async function autogradeAction(cases: string, root?: string): Promise<number> {
   const options = { cases, isHosted: true, onWarning: warn };
-  await (check ? trySuite(options) : autograde(options, root));
+  await (root === undefined ? trySuite(options) : autograde(options, root));
   return EXIT.passed;
 }
