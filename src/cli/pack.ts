@@ -27,9 +27,7 @@ export function addPackCommand(program: Command): void {
     });
 
   // For the run_autograder that is packed with this same version, and for nobody else.
-  program
-    .command('autograde <cases> [root]', { hidden: true })
-    .action(async (cases: string, root?: string) => {
-      process.exitCode = await (await import('./actions/autograde')).autogradeAction(cases, root);
-    });
+  program.command('autograde <cases> [root]', { hidden: true }).action(async (cases: string, root?: string) => {
+    process.exitCode = await (await import('./actions/autograde')).autogradeAction(cases, root);
+  });
 }

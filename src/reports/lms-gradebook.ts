@@ -60,6 +60,12 @@ function isCanvasGroup(book: LmsGradebook, student: StudentRow, { name, lms }: S
   );
 }
 
+function groupWarning(groups: string[], others: StudentRow[]): string {
+  const names = others.map(({ name, id }) => name || `id ${id}`);
+  const rest = names.length > 0 ? `. Of ${someOf(names, 20)}, any who are in no such group have no submission` : '';
+  return `${someOf(groups, 10)} may be the work of a group. Its mark is in one member's row, and Canvas gives it to the others${rest}`;
+}
+
 /** The cell for a student's mark, and remarks for the teacher. `cell` is absent if the row must stay unchanged. */
 function markFor(
   book: LmsGradebook,
@@ -87,11 +93,6 @@ function markFor(
     remarks.push(`has the mark ${mark}, which is out of range, so Moodle will skip the row`);
   }
   if (isDraft(book, student)) remarks.push('gets a mark for a draft, which was never submitted');
-  if (isCanvasGroup(book, student, subject)) {
-    remarks.push(
-      `gets the mark of ${subject.name}; if that is a group, its other members get it only if a Group column in this sheet names it`,
-    );
-  }
   return { cell: mark.replace('.', book.decimalMark), remarks };
 }
 
@@ -124,12 +125,15 @@ export function fillGradebook(
 ): FilledGradebook {
   const { sheet, column, moodle } = book;
   const { matches, unmatched, prefix } = matchPeople(book.students, book.system, results.subjects);
+  const groups = [...matches].filter((match) => isCanvasGroup(book, ...match)).map(([, { name }]) => name);
   const edits: CellEdit[] = [];
   const marked: StudentRow[] = [];
   const warnings: string[] = [];
   for (const student of book.students) {
     const { row, name, id } = student;
     const subject = matches.get(student);
+    // Most such students are in a group, so one warning below lists them all.
+    if (!subject && groups.length > 0) continue;
     const { cell, remarks } = markFor(book, student, subject);
     warnings.push(...remarks.map((remark) => `${sheet.file}:${row.line}: ${name || `id ${id}`} ${remark}`));
     if (cell === undefined) continue;
@@ -156,6 +160,14 @@ export function fillGradebook(
     ...(results.subjects.some(({ name, lms }) => !lms && unmatched.some((each) => each.name === name))
       ? ['to say whose a folder is, give --roster a CSV of folder,name,id']
       : []),
+    ...(groups.length > 0
+      ? [
+          groupWarning(
+            groups,
+            book.students.filter((student) => !matches.has(student)),
+          ),
+        ]
+      : []),
     ...(marked.some(({ max }) => !max) ? ['it gives no maximum grade, so the marks are not scaled'] : []),
     ...(moodle && charged.length > 0
       ? [
@@ -171,8 +183,11 @@ export function fillGradebook(
     ),
   ];
   warnings.push(...aboutTheFile.map((text) => `${sheet.file}: ${text}`));
+  // Canvas imports an old or empty cell too. That would undo a newer mark, and in a group every member's.
+  const leftOut = new Set(moodle ? [] : book.students.map(({ row }) => row));
+  for (const { row } of marked) leftOut.delete(row);
   return {
-    csv: sheetWith(sheet, edits, book.forUpload),
+    csv: sheetWith({ ...sheet, rows: sheet.rows.filter((row) => !leftOut.has(row)) }, edits, book.forUpload),
     warnings: warnings.map(visible),
     ...(moodle && { advice: MOODLE_ADVICE }),
   };

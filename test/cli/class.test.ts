@@ -92,7 +92,7 @@ describeWith('g++', 'bubblewrap')('a class', () => {
       parse(read('reports/gradebook-filled.csv'), { bom: true })
         .slice(2)
         .map((row) => row[3] && Number(row[3])),
-    ).toEqual([20, 0, '']);
+    ).toEqual([20, 0]);
   });
 
   test('what students are given holds nothing of a hidden case but its marks', () => {

@@ -18,8 +18,9 @@ const CANVAS = `Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (501),Current 
 "Roe, Bo",12,008,br,A,,
 `;
 
-/** Canvas's upload lacks the last column, which is not the one that is filled. */
-const uploadOf = (text) => (text.startsWith('Student') ? text.replace(/,[^,\n]*$/gm, '') : text);
+/** Canvas's upload lacks the last column, which is not the one that is filled, and the students with no mark. */
+const uploadOf = (text) =>
+  text.startsWith('Student') ? text.replace(/,[^,\n]*$/gm, '').replace(/^".*,\n/gm, '') : text;
 
 const folder = project();
 const subject = (name, score, more = {}) => ({ name, score, maxScore: 10, cases: [], ...more });
@@ -31,10 +32,7 @@ function fill(content, subjects = [], column = undefined) {
   return { csv, warnings: warnings.map((warning) => warning.replace(folder.path('book.csv'), '')) };
 }
 
-const canvasMarks = (csv) =>
-  parse(csv)
-    .slice(3)
-    .map((row) => row[5]);
+const canvasMarks = (csv) => Object.fromEntries(parse(csv, { from: 4 }).map((row) => [row[1], row[5]]));
 
 describe('Moodle', () => {
   const pair = [subject('Ann', 9.555, from('moodle', '11')), subject('A', 0, from('moodle', '12'))];
@@ -97,10 +95,10 @@ ${points},,,${other === 'Notes' ? '' : 2},5,20,50,(read only)
     expect(fill(text, [jane], '8').csv).toBe(`${student},Lab (8)\n${points},,,20\n"Doe, Jane",11,A,14.5\n`);
   });
 
-  test('excused and ungraded students keep what they had', () => {
+  test('excused and ungraded students are left out, so that their old cells undo nothing', () => {
     const text = CANVAS.replace('jd,A,', 'jd,A,EX').replace('br,A,', 'br,A,3');
     expect(fill(text, [jane, subject('Bo Roe', 0, { ungraded: 'two versions' })])).toEqual({
-      csv: uploadOf(text),
+      csv: uploadOf(CANVAS),
       warnings: [':5: Roe, Bo was not graded, so the row is unchanged: two versions'],
     });
   });
@@ -122,7 +120,7 @@ ${points},,,${other === 'Notes' ? '' : 2},5,20,50,(read only)
   test('a row of totals is no student, and a maximum may be written as spreadsheets write it', () => {
     const text = `${CANVAS.replace('20.00', '2.00E+01')}Total,,,,,0,\n`;
     const { csv, warnings } = fill(text, [jane, subject('Bo Roe', 10)]);
-    expect([canvasMarks(csv), warnings]).toEqual([['14.5', '20', '0'], []]);
+    expect([canvasMarks(csv), warnings]).toEqual([{ 11: '14.5', 12: '20', '': '0' }, []]);
   });
 
   test('with several assignments, the choices are listed', () => {
@@ -142,16 +140,16 @@ ${points},,,${other === 'Notes' ? '' : 2},5,20,50,(read only)
 
 describe('matching by name', () => {
   test.each(['Jane Doe', 'doe_jane', 'DOE, JANE'])('%s is Doe, Jane', (name) => {
-    expect(canvasMarks(fill(CANVAS, [subject(name, 5)]).csv)).toEqual(['10', '']);
+    expect(canvasMarks(fill(CANVAS, [subject(name, 5)]).csv)).toEqual({ 11: '10' });
   });
 
   test("another system's id is not used", () => {
-    expect(canvasMarks(fill(CANVAS, [subject('Bo Roe', 5, from('moodle', '11'))]).csv)).toEqual(['', '10']);
+    expect(canvasMarks(fill(CANVAS, [subject('Bo Roe', 5, from('moodle', '11'))]).csv)).toEqual({ 12: '10' });
   });
 
   test('an id wins over a name', () => {
     const subjects = [subject('Jane Doe', 1), subject('doejane', 5, from('canvas', '11'))];
-    expect(canvasMarks(fill(CANVAS, subjects).csv)).toEqual(['10', '']);
+    expect(canvasMarks(fill(CANVAS, subjects).csv)).toEqual({ 11: '10' });
   });
 
   test.each([

@@ -103,14 +103,14 @@ describe('teams', () => {
     });
   });
 
-  test("a Canvas group's mark goes to the member in its name, with a warning", () => {
-    const { grades, warnings } = fill('Student,ID,Section,Lab (1)\nPoints Possible,,,10\n"Doe, Jane",42,A,\n', [
-      subject('team_1', 5, { system: 'canvas', id: '42' }),
-    ]);
-    expect([grades[1], warnings]).toEqual([
-      '5',
-      [expect.stringContaining('gets the mark of team_1; if that is a group')],
-    ]);
+  test("a Canvas group's mark goes to the member in its name, and no row of a team mate can clear it", () => {
+    const sheet = 'Student,ID,Section,Lab (1)\nPoints Possible,,,10\n"Doe, Jane",42,A,\nBo,43,A,\nCy,44,A,2\n';
+    expect(fill(sheet, [subject('team_1', 5, { system: 'canvas', id: '42' })])).toMatchObject({
+      csv: 'Student,ID,Section,Lab (1)\nPoints Possible,,,10\n"Doe, Jane",42,A,5\n',
+      warnings: [
+        expect.stringMatching(/team_1 may be the work of a group.*Canvas gives it to the others. Of Bo and Cy/),
+      ],
+    });
   });
 });
 

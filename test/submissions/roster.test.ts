@@ -143,7 +143,7 @@ describeWith('python3', 'bubblewrap')('a class of repositories', () => {
     const command = ['cases', '--class', 'class', '--gradebook', 'book.csv'];
 
     expect(grade(command).stderr).toMatch(/lab1-xx9: no row has that name or the login xx9[^]*--roster/);
-    expect(marks()).toEqual(['20', '', '', '']);
+    expect(marks()).toEqual(['20']);
 
     expect(grade([...command, '--roster', 'roster.csv']).code).toBe(0);
     expect(marks()).toEqual(['20', '0', '20', '20']);
