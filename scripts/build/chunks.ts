@@ -18,6 +18,10 @@ const NAMED_CHUNKS: Record<string, RegExp> = {
   kattis: /^suite\/kattis\/(?!data$)/,
 };
 
+/** The code that solves a built-in assignment, or knows its mistakes, or generates its cases. No students' kit has it. */
+const ANSWERS =
+  /^games\/(?!dragon\/(?:grid|task|variants\/mistake)$)|^assignments\/dragon\/(?:generation\/|(?:row|facts|prediction|fairness|inputs|simulation|starter)$)/;
+
 /** Such as `games/dragon/grid`. */
 const moduleName = (file: string): string => relative(SOURCE, file).replaceAll('\\', '/').replace(/\.ts$/, '');
 
@@ -43,6 +47,16 @@ const loadOnFirstUse: Plugin = {
     ),
 };
 
+const listAnswers: Plugin = {
+  name: 'list-answers',
+  generateBundle(_, files) {
+    const names = Object.values(files).flatMap((file) =>
+      file.type === 'chunk' && file.moduleIds.some((id) => ANSWERS.test(moduleName(id))) ? file.fileName : [],
+    );
+    this.emitFile({ type: 'asset', fileName: 'answers.json', source: JSON.stringify(names) });
+  },
+};
+
 const minify: Plugin = {
   name: 'minify',
   async generateBundle(_, files) {
@@ -59,7 +73,7 @@ const minify: Plugin = {
 export async function buildChunks(folder: string, parts: Parts): Promise<void> {
   const bundle = await rollup({
     input: { cli: join(SOURCE, 'cli', 'start.ts'), index: join(SOURCE, 'index.ts') },
-    plugins: [parts.plugin, precompiledValidators, typescript, loadOnFirstUse, minify],
+    plugins: [parts.plugin, precompiledValidators, typescript, loadOnFirstUse, minify, listAnswers],
     makeAbsoluteExternalsRelative: false,
     treeshake: { moduleSideEffects: false },
     onwarn({ code, message }) {

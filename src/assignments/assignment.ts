@@ -41,6 +41,8 @@ export interface Assignment {
   inputs?(context: InputsContext): Promise<Inputs>;
   /** What the page needs to draw a case, and what a program did on it. */
   pictureOf?(caseRun: CaseRun): { info?: Partial<CaseInfo>; result?: Partial<CaseResult> };
+  /** For a kit, which has no solution: the fields of a loaded case that only one can give, and the other files that it reads. */
+  resolve?(testCase: TestCase): Promise<{ fields: object; reads?: string[] }>;
   close(): Promise<void>;
 }
 
@@ -111,6 +113,8 @@ export interface AssignmentKind extends CaseFormat {
     takes(file: string): boolean;
     of(file: string, showsTrace: boolean): Promise<Simulated>;
   };
+  /** A right submission to try a kit with, by its path in this package. */
+  rightSubmission?: string;
   /** For `grade init`. */
   starter?(): Promise<Starter>;
 }

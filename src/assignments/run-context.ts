@@ -15,6 +15,7 @@ export interface RunContextOptions {
   sandbox?: boolean;
   sandboxAllow?: readonly string[];
   cache?: boolean;
+  isOwnWork?: boolean;
   onWarning?: (message: string) => void;
 }
 
@@ -41,6 +42,7 @@ export function openRunContext(
     const isOwnCommand = work === undefined && exec !== undefined;
     return Machine.open({
       sandbox: isOwnCommand || options.sandbox === false ? 'off' : options.class === undefined ? 'wanted' : 'required',
+      isOwnWork: options.isOwnWork,
       allowed: [...(options.sandboxAllow ?? [])],
       secrets: [secrets(), work ?? [], options.reportDir ?? []].flat(),
       cache: await runContext.cache(),

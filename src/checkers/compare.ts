@@ -30,10 +30,17 @@ export function significantLines(text: string): string[] {
   return lines;
 }
 
+/** On Windows a runtime puts a CR before each LF that a program prints, which is not the program's doing. */
+const asOnLinux = (printed: Buffer, expected: Buffer): Buffer =>
+  process.platform === 'win32' && !expected.includes('\r')
+    ? Buffer.from(asByteString(printed).replaceAll('\r\n', '\n'), 'latin1')
+    : printed;
+
 /** A byte order mark, with or without UTF-16, is a part of the output only under `exact`. */
 function comparable(expectedFile: Buffer, printed: Buffer, { mode }: TextRules): [Buffer, Buffer] {
   const hasMark = mode !== 'exact' && /^(efbbbf|fffe|feff)/.test(printed.toString('hex', 0, 3));
-  return inOneEncoding(toUtf8(expectedFile), hasMark ? toUtf8(printed) : printed);
+  const expected = toUtf8(expectedFile);
+  return inOneEncoding(expected, asOnLinux(hasMark ? toUtf8(printed) : printed, expected));
 }
 
 /** Where an `only` pattern misses the expected output, the whole outputs are compared. */

@@ -27,7 +27,14 @@ process.on('uncaughtException', (error) => {
 // If the event loop empties before the command has finished, the exit code must not be 0.
 let finished = false;
 process.once('beforeExit', () => finished || fail(new Error('the command stopped before it had finished')));
-void createProgram()
-  .parseAsync()
+// A kit's check.js puts this word before the student's own.
+const isKit = process.argv[2] === '--kit';
+void (
+  isKit
+    ? import('./check').then(({ createCheckProgram }) =>
+        createCheckProgram().parseAsync(process.argv.slice(3), { from: 'user' }),
+      )
+    : createProgram().parseAsync()
+)
   .catch(fail)
   .finally(() => (finished = true));

@@ -21,6 +21,8 @@ import { WorkFolders } from './process/work-folders';
 
 export interface MachineOptions {
   sandbox: 'required' | 'wanted' | 'off';
+  /** Whether the user wrote the code, and so needs no warning that this machine cannot confine it. */
+  isOwnWork?: boolean;
   /** Extra folders that the sandbox shows. */
   allowed: string[];
   /** What students' code must not see. The home folder, the cache and this package need not be listed. */
@@ -138,7 +140,8 @@ export class Machine {
   }
 
   private async chooseConfinement(): Promise<void> {
-    const { sandbox, warn } = this.options;
+    const { sandbox, isOwnWork } = this.options;
+    const warn = isOwnWork ? () => undefined : this.options.warn;
     const supervisor = await orWhyNot(buildSupervisor(this.cache));
     let missing: string | undefined;
     if (sandbox !== 'off') {
@@ -157,7 +160,7 @@ export class Machine {
     const [guard, whatHolds] = this.chooseGuard(this.abilities);
     if (guard === AS_NOBODY) this.cache.lendCopies();
     if (missing) warn(`${missing}\n${whatHolds}`);
-    this.confinement = new Unsandboxed(supervisor, guard, this.view, this.workFolders, warn);
+    this.confinement = new Unsandboxed(supervisor, guard, this.view, this.workFolders, this.options.warn);
   }
 
   private chooseGuard(abilities: Abilities): [Guard, whatHolds?: string] {

@@ -56,6 +56,8 @@ export interface Invocation {
   flags: string[];
   submission?: string;
   class?: string;
+  /** The path of the kit's check.js that made the run, if one did. */
+  kit?: string;
 }
 
 export interface CaseInfo {

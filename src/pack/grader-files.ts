@@ -41,3 +41,13 @@ export function graderFiles(): ProgramFile[] {
     ...parserFiles(),
   ];
 }
+
+/** Without the chunks that hold a built-in assignment's answers, which the build lists, and without the markers' pages. */
+export function studentsGraderFiles(): ProgramFile[] {
+  const files = graderFiles();
+  const answers = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'dist', 'answers.json'), 'utf8')) as string[];
+  const leftOut = [...answers, 'answers.json', 'review-page.html', 'similarity-page.html'].map(
+    (name) => `dist/${name}`,
+  );
+  return files.filter(({ path }) => !leftOut.includes(path));
+}

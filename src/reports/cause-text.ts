@@ -5,7 +5,7 @@ import { visible } from '../text/visible';
 import { count, formatMark, someOf } from '../text/words';
 import { givenLines, producedLines, type ExcerptSize } from './exhibit-text';
 import { diffLines, findingLines, quoted, stderrLines, whyLines, type DiffPainter } from './failure-text';
-import { rerunCommand, type Audience } from './rerun';
+import { kitCommand, rerunCommand, type Audience } from './rerun';
 
 /** Whose failures are explained, for whom, and at what length. */
 export interface CauseTextOptions {
@@ -34,8 +34,19 @@ export const verdictLineOf = ({ result: { verdict, message } }: FailedCase): str
 function rerunLines({ info }: FailedCase, { results, subject, audience }: CauseTextOptions): string[] {
   const command = rerunCommand(results, subject, info.id, audience);
   if (!command) return [];
-  const where = audience === 'student' ? ', in a folder that has your code and the cases' : '';
-  return [`To run this case again${where}:`, `  ${command}`];
+  if (audience === 'teacher' || results.invocation?.kit !== undefined)
+    return ['To run this case again:', `  ${command}`];
+  // The results cannot tell whether students were given a kit or the cases themselves.
+  const withKit = kitCommand(results, info.id);
+  const where = 'in a folder that has your code and the cases:';
+  return withKit
+    ? [
+        "To run this case again, in the folder of the course's kit:",
+        `  ${withKit}`,
+        `Or with grade, ${where}`,
+        `  ${command}`,
+      ]
+    : [`To run this case again, ${where}`, `  ${command}`];
 }
 
 /** Everything known about one failure, except its id, verdict and message. */

@@ -23,6 +23,8 @@ function typed(word: string): string {
 const option = (name: string, value: string): string[] =>
   value.startsWith('-') ? [`${name}=${value}`] : [name, value];
 
+const asPath = (path: string): string => (path.startsWith('-') ? `./${path}` : path);
+
 const stepsOf = (path: string): string[] => path.split(/[\\/]/).filter((step) => step !== '' && step !== '.');
 
 /**
@@ -51,6 +53,21 @@ function whoseCode({ class: folder, submission }: Invocation, name: string, audi
   return submission === undefined ? [] : option('--submission', submission);
 }
 
+/** Students may be on Windows, whose cmd knows only double quotes. */
+const typedAnywhere = (word: string): string =>
+  shellWord(word) === word || /["$`\\!%]/.test(word) || visible(word) !== word ? typed(word) : `"${word}"`;
+
+/** The kit's own command, with the paths of the run if a kit made it. Undefined as for `rerunCommand`. */
+export function kitCommand({ suite, invocation }: RerunInfo, caseId: string): string | undefined {
+  const info = invocation && suite.find(({ id }) => id === caseId);
+  if (!info || info.hidden || (invocation.class ?? invocation.submission) === undefined) return undefined;
+  const { kit, submission, flags } = invocation;
+  const paths = kit === undefined ? ['check.js', 'MY_CODE'] : [kit, submission!].map(asPath);
+  return ['node', ...[...paths, ...withoutTeachersFlags(flags), ...option('--case', caseId)].map(typedAnywhere)].join(
+    ' ',
+  );
+}
+
 /**
  * One line for a POSIX shell, with no invisible characters. A student runs it in the folder of their own code.
  * Undefined if a student asks about a hidden case, or if the results have no `invocation`.
@@ -61,11 +78,12 @@ export function rerunCommand(
   caseId: string,
   audience: Audience,
 ): string | undefined {
+  if (invocation?.kit !== undefined) return kitCommand({ suite, invocation }, caseId);
   const info = invocation && suite.find(({ id }) => id === caseId);
   if (!info || (info.hidden && audience === 'student')) return undefined;
   const paths = audience === 'student' ? [studentPath(invocation.paths, info)] : invocation.paths;
   const words = [
-    ...paths.map((path) => (path.startsWith('-') ? `./${path}` : path)),
+    ...paths.map(asPath),
     ...whoseCode(invocation, name, audience),
     ...(audience === 'student' ? withoutTeachersFlags(invocation.flags) : invocation.flags),
     ...option('--case', caseId),

@@ -21,6 +21,9 @@ const REPORT_MARKS = [
 const REPORT_NAME =
   /^(results\.(json|csv)|junit\.xml|summary\.md|(index|similarity)\.html|adjustments\.csv|UNFINISHED\.txt|transcripts|kept-sources|set-aside|(feedback|gradebook|gradescope|\.grade)\b.*)$/;
 
+/** What `grade pack --for students` writes. Students keep it beside their work, and hand it in with that. */
+const KIT_NAMES = ['check.js', 'cases', 'grade-kit'];
+
 export const isLitter = (name: string): boolean => LITTER.has(name.toLowerCase()) || /^\.[_#]/.test(name);
 
 /** Whether a folder holds installed packages. A Python environment can have any name, so its content is checked. */
@@ -47,7 +50,11 @@ function isReportFolder(node: TreeNode): boolean {
 /** The nodes in order of name, without litter and without our own reports. */
 export function withoutLitter(nodes: TreeNode[]): TreeNode[] {
   const hasReports = holdsReports(nodes);
+  const hasKit =
+    nodes.some(({ name, kind }) => name === 'grade-kit' && kind === 'folder') &&
+    nodes.some(({ name }) => name === 'check.js');
   return nodes
+    .filter(({ name }) => !(hasKit && KIT_NAMES.includes(name)))
     .filter((node) => !isLitter(node.name) && !(hasReports && isReport(node)) && !isReportFolder(node))
     .sort(byName);
 }

@@ -5,6 +5,7 @@ import { groupBy } from '../group-by';
 import type { BatchedTest } from '../model/unit-tests';
 import { listOf } from '../text/words';
 import { type CaseFileName, readCaseFileName } from './case-names';
+import type { Settings } from './settings-types';
 import type { NamedEntry } from './suite-file';
 
 /** Where a case is. None of its files has been opened. */
@@ -25,6 +26,8 @@ export interface CaseFiles {
   named?: NamedEntry;
   /** For a unit test. Its `input` is then the test's file. */
   unitTest?: BatchedTest;
+  /** For a case of a packed suite: what would otherwise come from its folder and from the other cases. */
+  packed?: { settings: Settings; group: string; points: number; resolved?: object };
   fault?: string;
   faultPlace?: { file: string; line: number };
 }

@@ -25,6 +25,9 @@ const NAMINGS: readonly Naming[] = [
   },
 ];
 
+/** A folder that has this file holds the cases that it lists, and no others. */
+export const PACKED_FILE = 'packed-cases.json';
+
 export const NAMING_RULE =
   'a case is NAME.in with NAME.out, NAME_input.txt, .json or .csv with NAME_output.txt, or input_NAME.txt with output_NAME.txt';
 

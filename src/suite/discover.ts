@@ -5,8 +5,9 @@ import { isFolder, isWithin } from '../files/paths';
 import { namesIn } from '../files/read';
 import type { TestList } from '../model/unit-tests';
 import { type CaseFiles, pairFiles, type SearchFolder } from './case-files';
-import { NAMING_RULE, readCaseFileName } from './case-names';
+import { NAMING_RULE, PACKED_FILE, readCaseFileName } from './case-names';
 import { entryFor, inlineCasesIn } from './named-cases';
+import { packedCasesIn } from './packed';
 import { type Settings, SettingsReader } from './settings';
 import { SUITE_FILE } from './suite-file';
 import { didYouMeanTest, unitTestCases, type UnitTestCases } from './unit-test-cases';
@@ -126,6 +127,10 @@ class Finder {
         hasExpected: true,
         fault,
       });
+    }
+    if (entries.some(({ name }) => name === PACKED_FILE)) {
+      for (const files of packedCasesIn(place, join(folder, PACKED_FILE), this.reader)) this.cases.push(files);
+      return;
     }
     const settings = this.reader.of(
       folder,

@@ -121,6 +121,7 @@ export class Suite {
 
   /** A case's share of its group's marks. It is the same whichever of the group's cases are being run. */
   pointsOf(files: CaseFiles, { settings: { points: weight = 1 } }: TestCase): number {
+    if (files.packed) return files.packed.points;
     const { marked, settings } = this.folderOf(files);
     if (marked === undefined || weight === 0) return weight;
     return (settings.marks.get(marked)! * weight) / ((this.weights ??= this.weighGroups()).get(marked) ?? weight);
@@ -152,6 +153,7 @@ export class Suite {
     try {
       const { name, ownSettings } = this.formatOf(files, settings);
       const testCase = readCase(files, settings, name);
+      if (files.packed) return { ...files.packed.resolved, ...testCase };
       if (ownSettings?.areIn(files)) testCase.settings = { ...settings, ...ownSettings.of(testCase) };
       return testCase;
     } catch (error) {
@@ -161,7 +163,7 @@ export class Suite {
   }
 
   private folderOf(files: CaseFiles): CaseFolder {
-    let found = this.folders.get(files.folder);
+    let found: CaseFolder | undefined = files.packed ?? this.folders.get(files.folder);
     if (found) return found;
     const settings = this.reader.of(files.folder);
     const absolute = resolve(files.folder);

@@ -21,6 +21,14 @@ export interface TestsSource {
   home: string;
 }
 
+/** What grading needs to know of a solution, with none of its code. */
+export interface Outline {
+  /** For a solution that is a folder: those of its files and folders that the teacher's other code names. */
+  paths?: string[];
+  /** The headings of what the calls name. */
+  declarations?: { name: string; text: string; isDefinition: boolean; isCallable: boolean; scope?: string }[];
+}
+
 /** The teacher's programs and files. Paths are absolute, or relative to the working folder. */
 export interface TeacherSide extends Partial<Record<ProgramField, string>> {
   /** Folders that are laid over each student's files, in order. */
@@ -29,7 +37,12 @@ export interface TeacherSide extends Partial<Record<ProgramField, string>> {
   filesByLanguage?: Record<string, string>;
   mistakes?: NamedMistake[];
   tests?: TestsSource;
+  /** Every packed suite has this in place of a solution, and no other suite has. */
+  outline?: Outline;
 }
+
+export const isInSolution = ({ solution, outline }: TeacherSide, path: string): boolean =>
+  solution === undefined ? Boolean(outline?.paths?.includes(path)) : existsSync(join(solution, path));
 
 export function pathsOf(side: TeacherSide): string[] {
   return [programsOf(side), side.files ?? [], Object.values(side.filesByLanguage ?? {}), side.tests?.path ?? []].flat();

@@ -86,6 +86,13 @@ function buildOf(side: readonly PlacedTest[], all: readonly PlacedTest[], prefix
   };
 }
 
+export function putInBatches(side: readonly Omit<PlacedTest, 'file'>[], build: TestBuild, startSeconds: number): void {
+  for (const alike of groupBy(side, ({ settings }) => JSON.stringify([settings.limits, settings.seed])).values()) {
+    const batch = { tests: alike.map(({ test }) => test), build, startSeconds };
+    for (const { files, test } of alike) files.unitTest = { test, batch };
+  }
+}
+
 /** `place` is the folder whose suite.json names the tests. Throws `InputError` for an entry that cannot be used. */
 export function unitTestCases(
   { root, folder: home, prefix: idPrefix }: SearchFolder,
@@ -121,10 +128,7 @@ export function unitTestCases(
   const warnings: string[] = [];
   for (const side of groupBy(all, ({ settings }) => settings.hidden).values()) {
     const build = buildOf(side, all, prefix);
-    for (const alike of groupBy(side, ({ settings }) => JSON.stringify([settings.limits, settings.seed])).values()) {
-      const batch = { tests: alike.map(({ test }) => test), build, startSeconds };
-      for (const { files, test } of alike) files.unitTest = { test, batch };
-    }
+    putInBatches(side, build, startSeconds);
     for (const file of build.mixed) {
       warnings.push(
         `${visible(all.find(({ test }) => test.file === file)!.files.input)}: it holds both hidden and visible tests, ` +

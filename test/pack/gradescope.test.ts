@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { openSuite } from '../../src/grading/plan';
-import { needsOf } from '../../src/pack/gradescope/packages';
+import { needsOf } from '../../src/pack/packages';
 import { findSchemaFault } from '../../src/schemas/check';
 import { environment, project, ROOT } from '../support/project';
 import { describeWith } from '../support/tools';

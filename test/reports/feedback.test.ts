@@ -87,7 +87,9 @@ What went wrong, starting with what cost most:
     | 3
     What the program printed before it ended:
     | so far
-    To run this case again, in a folder that has your code and the cases:
+    To run this case again, in the folder of the course's kit:
+      node check.js MY_CODE --case short
+    Or with grade, in a folder that has your code and the cases:
       grade cases --submission . --case short --report-dir reports/rerun
     Also failed in this way: long
 
@@ -97,7 +99,9 @@ What went wrong, starting with what cost most:
     FAIL first  wrong-output: line 1 differs at column 1
     The input is empty.
     The program printed nothing.
-    To run this case again, in a folder that has your code and the cases:
+    To run this case again, in the folder of the course's kit:
+      node check.js MY_CODE --case first
+    Or with grade, in a folder that has your code and the cases:
       grade cases --submission . --case first --report-dir reports/rerun
 
 Also worth a look:
@@ -111,7 +115,7 @@ Your code was taken as C, built with "gcc sum.c" and run with "./a.out".
 
 test.each(Object.keys(TEXTS))('%s gives the evidence once for each cause', (name) => {
   const text = TEXTS[name](TWO_CAUSES);
-  for (const part of ['| 1 2', '| x y', '| so far', '--case short', 'uses total before'])
+  for (const part of ['| 1 2', '| x y', '| so far', 'MY_CODE --case short', 'uses total before'])
     expect([part, text.split(part).length - 1]).toEqual([part, 1]);
   expect(text).toContain('7 | a[n] = 0;');
   expect(text).not.toContain('10 20 30');

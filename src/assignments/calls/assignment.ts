@@ -3,9 +3,11 @@ import { posix } from 'node:path';
 import { failed, keyOf } from '../../checkers/method';
 import { InputError } from '../../errors';
 import type { Checker } from '../../model/checker';
+import type { ProgramFile } from '../../model/program';
 import { isFailure } from '../../model/results';
 import { openSubmission } from '../../submissions/open';
 import type { Settings } from '../../suite/settings';
+import type { TeacherSide } from '../../suite/teacher-paths';
 import type { Assignment, Builder, RunContext } from '../assignment';
 import { customAssignment } from '../custom/assignment';
 import { openBuilder } from '../custom/builder';
@@ -42,12 +44,20 @@ function selectAnswer({ select }: Builder, { submit = [] }: Settings): Builder['
   };
 }
 
-async function declarationsAt(path: string | undefined, select: Builder['select']): Promise<Declaration[]> {
-  const sources = path === undefined ? undefined : await readSources(openSubmission(path), select);
-  const code = await readCode(sources && 'files' in sources ? sources.files : []);
-  return code.flatMap((file) =>
+export async function declarationsOfAnswer(files: readonly ProgramFile[]): Promise<Declaration[]> {
+  return (await readCode(files)).flatMap((file) =>
     file.declarations.map((each) => (isInReach(each, file) ? { ...each, scope: undefined } : each)),
   );
+}
+
+async function declarationsAskedFor(
+  { solution, outline }: TeacherSide,
+  select: Builder['select'],
+): Promise<Declaration[]> {
+  if (solution === undefined)
+    return (outline?.declarations ?? []).map((each) => ({ ...each, place: { file: '', line: 0, source: '' } }));
+  const sources = await readSources(openSubmission(solution), select);
+  return declarationsOfAnswer('files' in sources ? sources.files : []);
 }
 
 export async function callsAssignment(suiteSettings: Settings, runContext: RunContext): Promise<Assignment> {
@@ -60,7 +70,7 @@ export async function callsAssignment(suiteSettings: Settings, runContext: RunCo
     plain,
     settings,
     runContext,
-    () => (asked ??= declarationsAt(settings.teacher.solution, select)),
+    () => (asked ??= declarationsAskedFor(settings.teacher, select)),
   );
   const base = await customAssignment(settings, runContext, { ...builder, select });
   return {

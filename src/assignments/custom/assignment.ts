@@ -32,7 +32,7 @@ export async function customAssignment(
     close: async () => teacher?.close(),
   };
   if (settings.junit !== undefined)
-    assignment.checker = (await import('./counted-tests')).countingTests(assignment, runContext);
+    Object.assign(assignment, (await import('./counted-tests')).countingTests(assignment, runContext));
   if (teacher?.solution) {
     assignment.inputs = async (context) =>
       (await (await import('./inputs/inputs')).customInputs(assignment, settings, teacher, context)) as Inputs;

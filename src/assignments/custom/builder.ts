@@ -94,7 +94,7 @@ export async function openBuilder(settings: Settings, runContext: RunContext, is
     commands,
     hasBuild: build !== undefined,
     required: filesNamedIn(commands).filter(isStudents),
-    imported: filesImportedBy(teachersSources, settings.teacher.solution),
+    imported: filesImportedBy(teachersSources, settings.teacher),
     async mainsOf(own) {
       if (isForTests) return [];
       const { files, options } = assemble(own, 'grade');
@@ -107,7 +107,7 @@ export async function openBuilder(settings: Settings, runContext: RunContext, is
     async candidates(files) {
       const projects = await projectsOf(files);
       if ('kind' in projects) return projects;
-      const imported = await withoutInstalled(facts.imported, machine, settings.teacher.solution);
+      const imported = await withoutInstalled(facts.imported, machine, settings.teacher);
       return candidatesAmong(projects, { ...facts, imported }, submit !== undefined);
     },
     checkRules: (files) => checkRules(files.filter(({ path }) => !provided.includes(path))),

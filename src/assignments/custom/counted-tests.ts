@@ -6,7 +6,6 @@ import { mapConcurrently } from '../../concurrency';
 import { isTest } from '../../execution/languages/source';
 import { ignoreUserError } from '../../execution/toolchain/tools';
 import { groupBy } from '../../group-by';
-import type { Checker } from '../../model/checker';
 import { limitsFor, type Program } from '../../model/program';
 import type { Submission } from '../../submissions/submission';
 import type { TestCase } from '../../suite/test-case';
@@ -81,15 +80,21 @@ async function testsThatCount(assignment: Assignment, testCase: TestCase, runCon
 }
 
 /** The assignment's checker, told the names of the tests that count in each case with `junit`. */
-export function countingTests(assignment: Assignment, runContext: RunContext): Checker {
+export function countingTests(assignment: Assignment, runContext: RunContext): Pick<Assignment, 'checker' | 'resolve'> {
   const { checker } = assignment;
   const known = new Map<string, Promise<string[]>>();
+  function namesFor(testCase: TestCase): Promise<string[]> {
+    if (!known.has(testCase.id)) known.set(testCase.id, testsThatCount(assignment, testCase, runContext));
+    return known.get(testCase.id)!;
+  }
   return {
-    ...checker,
-    async check(testCase, run, limits) {
-      if (!known.has(testCase.id)) known.set(testCase.id, testsThatCount(assignment, testCase as TestCase, runContext));
-      const names = await known.get(testCase.id)!;
-      return checker.check({ ...testCase, testNames: names.length > 0 ? names : undefined }, run, limits);
+    checker: {
+      ...checker,
+      async check(testCase, run, limits) {
+        const names = testCase.testNames ?? (await namesFor(testCase as TestCase));
+        return checker.check({ ...testCase, testNames: names.length > 0 ? names : undefined }, run, limits);
+      },
     },
+    resolve: async (testCase) => ({ fields: { testNames: await namesFor(testCase) } }),
   };
 }

@@ -31,15 +31,18 @@ const solutionFilesOf = oncePer(({ solution }: TeacherSide) =>
   solution !== undefined && isFolder(solution) ? readTeacherFiles([solution]) : undefined,
 );
 
+export const pathsInSolution = (teacher: TeacherSide): string[] | undefined =>
+  solutionFilesOf(teacher)?.map(({ path }) => path) ?? teacher.outline?.paths;
+
 /** The runner's settings that the solution has. They replace each student's, so that all are run alike. */
 export const settingsOfSolution = (teacher: TeacherSide): ProgramFile[] =>
   solutionFilesOf(teacher)?.filter(({ path }) => isRunnerSetting(path) && !path.includes('node_modules/')) ?? [];
 
 /** Whether a file would stand in for the framework, or for a library that the tests import. */
-function shadowFinder(teachersCode: readonly string[], solution?: readonly ProgramFile[]): (path: string) => boolean {
+function shadowFinder(teachersCode: readonly string[], solution?: readonly string[]): (path: string) => boolean {
   const moduleOf = (path: string): string => /^(?:src\/)?(\w+)(?:\.py$|\/__init__\.py$)/.exec(path)?.[1] ?? '';
   if (!solution) return (path) => PYTHON_RUNNERS.includes(moduleOf(path));
-  const answers = new Set(solution.flatMap(({ path }) => withoutEnding(path).split('/')));
+  const answers = new Set(solution.flatMap((path) => withoutEnding(path).split('/')));
   const imported = teachersCode.flatMap((text) => text.match(/(?<=^\s*(?:from|import(?: .*,)?) +)\w+/gm) ?? []);
   const libraries = new Set([...PYTHON_RUNNERS, ...imported]);
   return (path) =>
@@ -98,7 +101,7 @@ export async function withoutOwnTests(
   const own = files.filter((file) => !teacherFiles.some(({ path }) => path === file.path));
   const mentions = mentionsIn({ mentions: commands });
   const tests = await unaskedTests(own, teacherFiles, teachersCode, mentions);
-  const isShadow = shadowFinder(teachersCode, solutionFilesOf(teacher));
+  const isShadow = shadowFinder(teachersCode, pathsInSolution(teacher));
   const steering = own.filter(
     ({ path }) => ((isRunnerSetting(path) && !isManifest(path)) || isShadow(path)) && !mentions.includes(path),
   );

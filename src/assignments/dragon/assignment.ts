@@ -1,3 +1,4 @@
+import { dirname, resolve } from 'node:path';
 import { toUtf8 } from '../../files/encoding';
 import { formatCell } from '../../games/dragon/grid';
 import type { Checker } from '../../model/checker';
@@ -29,6 +30,14 @@ function pictureOf({ testCase, run, judgement }: CaseRun): ReturnType<NonNullabl
   return { info: { quest }, result: { route: route?.map(formatCell).join('') } };
 }
 
+function resolvedCase(testCase: TestCase): { fields: object; reads?: string[] } {
+  const parsed = taskIfValid(testCase);
+  if (!parsed) return { fields: {} };
+  const { task, simulation, references } = parsed;
+  const reads = references.map(({ path }) => resolve(dirname(testCase.file), path.replaceAll('\\', '/')));
+  return { fields: { parsed: { task, simulation, references } }, reads };
+}
+
 /** A task whose function is missing gets `build-error`, while the student's other tasks are graded. */
 async function withMissingParts(checker: Checker): Promise<Checker> {
   const { missingPart } = await import('./build/driver');
@@ -51,10 +60,16 @@ export async function dragonAssignment(settings: Settings, runContext: RunContex
   const taker = hasCommand ? 'command' : hasDriver ? 'driver' : 'simulator';
   const inputOf = (testCase: TestCase): TaskInput => taskInputOf(testCase, taker);
 
-  return {
+  const withoutRules: Assignment = {
     ...base,
     checker: hasDriver ? await withMissingParts(base.checker) : base.checker,
     inputOf: hasDriver ? oncePer(inputOf) : inputOf,
+    pictureOf,
+  };
+  // A kit has neither the simulator nor the known mistakes. Each of its cases is stored as it was parsed.
+  if (settings.teacher.outline) return withoutRules;
+  return {
+    ...withoutRules,
     solution:
       base.solution ?? simulator(({ parsed }: TaskInput) => ({ stdout: Buffer.from(parsed!.simulation.output) })),
     mistakes: async () => [...(await import('./row')).MISTAKE_VARIANTS, ...((await base.mistakes?.()) ?? [])],
@@ -62,6 +77,6 @@ export async function dragonAssignment(settings: Settings, runContext: RunContex
     unfairnessOf: async (testCase) =>
       (await import('./fairness')).findUnfairness(requireTask(testCase).task, testCase.settings.readings),
     inputs: async () => (await import('./inputs')).dragonInputs(settings) as Inputs,
-    pictureOf,
+    resolve: (testCase) => Promise.resolve(resolvedCase(testCase)),
   };
 }

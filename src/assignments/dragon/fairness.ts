@@ -1,7 +1,7 @@
-import { linesOf, MAX_DRAGONS } from '../../games/dragon/roster';
+import { linesOf } from '../../games/dragon/roster';
 import { applyChanges, type DragonRules } from '../../games/dragon/rules';
 import { type Simulation, trySimulate } from '../../games/dragon/simulate';
-import type { Task } from '../../games/dragon/task';
+import { MAX_DRAGONS, type Task } from '../../games/dragon/task';
 import { openReadings, type OtherReading, type Readings, rulesFor } from '../../games/dragon/variants/readings';
 import type { Unfairness } from '../assignment';
 

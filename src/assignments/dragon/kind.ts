@@ -16,6 +16,7 @@ export const dragonKind: AssignmentKind = {
   buildsSubmissions: true,
   includes: DRAGON_INCLUDES,
   topics: TASK_NAMES,
+  rightSubmission: 'examples/class/right',
   open: async (settings, runContext) => (await import('./assignment')).dragonAssignment(settings, runContext),
   mistakes: async () => (await import('./row')).MISTAKE_VARIANTS,
   restoreRow: async (...given) => (await import('./row')).restoreRow(...given),

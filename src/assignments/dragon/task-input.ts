@@ -1,6 +1,6 @@
 import { basename, isAbsolute, posix } from 'node:path';
-import { MAX_DRAGONS, readRoster } from '../../games/dragon/roster';
-import { InvalidTask } from '../../games/dragon/task';
+import { readRoster } from '../../games/dragon/roster';
+import { InvalidTask, MAX_DRAGONS } from '../../games/dragon/task';
 import type { Input } from '../../model/program';
 import type { TestCase } from '../../suite/test-case';
 import { plainInputOf } from '../custom/input';
@@ -34,7 +34,7 @@ function refuseTooManyDragons({ task, errorFor }: DragonInput, testCase: TestCas
 /** The input for a case. A command may be given an invalid task; for the others this throws `InputError`. */
 export function taskInputOf(testCase: TestCase, taker: 'simulator' | 'driver' | 'command'): TaskInput {
   const parsed = taker === 'command' ? taskIfValid(testCase) : requireTask(testCase);
-  if (parsed && taker === 'driver') refuseTooManyDragons(parsed, testCase);
+  if (parsed && taker === 'driver' && !testCase.files?.packed) refuseTooManyDragons(parsed, testCase);
   // Line ends are left as they are for readFile, since handling them is part of that task.
   const input: TaskInput = plainInputOf(testCase, parsed?.task.task === 'readFile' || taker !== 'command' || undefined);
   input.parsed = parsed;

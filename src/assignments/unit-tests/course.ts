@@ -31,6 +31,8 @@ export interface Course {
   machine: Machine;
   /** All the teacher's files, by their paths in the working folder. */
   files: ProgramFile[];
+  /** Those that come from `tests` or from the solution, with any copy of the framework. */
+  filesOfTests: ProgramFile[];
   testFiles: string[];
   /** See `TestList`. */
   prefix: string;
@@ -119,16 +121,17 @@ function checkNotGivenAway(
     warn(`${visible(path)}: ${said}; if students write that, keep it in the solution alone`);
 }
 
-async function readSolution(path: string, select: Builder['select']): Promise<ProgramFile[]> {
+async function readSolution(path: string | undefined, select: Builder['select']): Promise<ProgramFile[]> {
+  if (path === undefined) return [];
   const sources = await readSources(openSubmission(path), select);
   if ('files' in sources) return sources.files.map(asSavedOnLinux);
   throw new InputError(path, undefined, `it cannot be the solution: ${sources.problem.message}`);
 }
 
 async function readCourse(settings: Settings, runContext: RunContext, machine: Machine): Promise<Course> {
-  const { tests: source, solution: solutionPath, files: folders = [] } = settings.teacher;
+  const { tests: source, solution: solutionPath, files: folders = [], outline } = settings.teacher;
   const { path, framework: name } = source!;
-  if (solutionPath === undefined)
+  if (solutionPath === undefined && !outline)
     throw new InputError(
       path,
       undefined,
@@ -136,7 +139,8 @@ async function readCourse(settings: Settings, runContext: RunContext, machine: M
     );
   const read = readTests(path).filter((file) => posix.basename(file.path) !== SUITE_FILE);
   const framework = frameworkOf(path, read, name);
-  const prefix = prefixFor(path, read, framework);
+  // A kit holds the tests as they lie in the working folder.
+  const prefix = outline ? '' : prefixFor(path, read, framework);
   const tests = read.map((file) => ({ ...file, path: isManifest(file.path) ? file.path : prefix + file.path }));
   const testFiles = tests.flatMap((file) => (framework.holdsTests(file.path, String(file.content)) ? file.path : []));
 
@@ -159,6 +163,7 @@ async function readCourse(settings: Settings, runContext: RunContext, machine: M
     toolkit,
     machine,
     files: toolkit.files ?? given,
+    filesOfTests: given.filter((file) => lent.includes(file) || laid.includes(file)),
     testFiles,
     prefix,
     identity: digest(digestFiles(given), digestFiles(answer)),

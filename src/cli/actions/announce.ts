@@ -28,7 +28,11 @@ async function tellGitHub(results: Results, write: (line: string) => void): Prom
 }
 
 /** `isAlone` shows a class's only student as one program is shown. */
-export async function announce(results: Results, { json, verbose }: ReportFlags, isAlone?: boolean): Promise<void> {
+export async function announce(
+  results: Results,
+  { json, verbose }: Pick<ReportFlags, 'json' | 'verbose'>,
+  isAlone?: boolean,
+): Promise<void> {
   const isGitHub = process.env.GITHUB_ACTIONS === 'true';
   if (json) await printJson(results);
   else {

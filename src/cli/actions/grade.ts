@@ -27,7 +27,11 @@ function gradeOnce(paths: string[], flags: GradeFlags): Promise<Published> {
 }
 
 /** Judges, with progress and warnings in the terminal. */
-async function judgeAloud(paths: string[], flags: GradeFlags, sources: KeptSources): Promise<Results> {
+export async function judgeAloud(
+  paths: string[],
+  flags: Omit<GradeFlags, 'reportDir'>,
+  sources?: KeptSources,
+): Promise<Results> {
   const progress = new ProgressBar();
   const say = flags.json ? inform : print;
   let warnings = 0;
@@ -37,7 +41,7 @@ async function judgeAloud(paths: string[], flags: GradeFlags, sources: KeptSourc
     ...flags,
     paths,
     onNote: inform,
-    onSources: sources.keep,
+    onSources: sources?.keep,
     onProgress: progress.update,
     onWarning(message) {
       progress.clear();

@@ -47,7 +47,7 @@ function whyNothingWasChecked({ subjects, shard }: Results): string[] {
 }
 
 /** Prints any errors, and returns the exit code. */
-function conclude(results: Results, unwritten: string[] = []): number {
+export function conclude(results: Results, unwritten: string[] = []): number {
   const { mode, subjects, strays = [] } = results;
   const others =
     unwritten.length > 1 ? [`${count(unwritten.length - 1, 'other report')} could not be written either`] : [];

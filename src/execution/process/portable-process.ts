@@ -120,7 +120,8 @@ class PortableProcess {
 
   private signalGroup(signal: NodeJS.Signals): void {
     const { pid } = this.child;
-    if (pid === undefined) return;
+    // Windows has no process groups, and may already have given an ended process's id to another.
+    if (pid === undefined || (IS_WINDOWS && this.child.exitCode !== null)) return;
     try {
       if (IS_WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
       else process.kill(-pid, signal);

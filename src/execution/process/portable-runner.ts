@@ -1,4 +1,5 @@
-import { cpSync, lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { reasonOf } from '../../errors';
 import { namesIn } from '../../files/read';
@@ -60,13 +61,14 @@ function withFiles(run: Run, folder: string, job: Job, options: RunnerOptions): 
   return { ...run, ending: bytesLeft < 0 ? 'output' : run.ending, files: withInnerLinks(files, folder).sort(byPath) };
 }
 
-function fill(folder: string, { files = [] }: Job, { shared, isBuild }: RunnerOptions): void {
+async function fill(folder: string, { files = [] }: Job, { shared, isBuild }: RunnerOptions): Promise<void> {
   // Windows allows links only to administrators.
   const isLinked = isBuild && !IS_WINDOWS;
   try {
     mkdirSync(folder);
+    // On Windows, `cpSync` ends the process if a path has an accent.
     if (shared && !isLinked)
-      cpSync(shared, folder, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
+      await cp(shared, folder, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
   } catch (error) {
     throw new JobError(`cannot write to ${folder}: ${reasonOf(error)}; set TMPDIR to another place`);
   }
@@ -92,7 +94,7 @@ export function portableRunner(options: RunnerOptions, workFolders: WorkFolders)
       const scratch = workFolders.folder();
       try {
         const folder = join(scratch.path, 'work');
-        fill(folder, job, options);
+        await fill(folder, job, options);
         const run = await runIn(folder, job, jobEnvironment(scratch.path));
         checkRoom(run, scratch.path, options.scratchMib);
         return run;

@@ -30,5 +30,7 @@ export function jobEnvironment(scratch?: string): NodeJS.ProcessEnv {
   if (scratch === undefined) return process.env;
   const { PATH, LD_LIBRARY_PATH, SystemRoot, SDKROOT, DEVELOPER_DIR } = process.env;
   const folders = { HOME: scratch, TMPDIR: scratch, TMP: scratch, TEMP: scratch };
-  return { PATH, LD_LIBRARY_PATH, SystemRoot, SDKROOT, DEVELOPER_DIR, LANG: 'C.UTF-8', ...folders };
+  // Python ignores LANG on Windows, and would read and write in the system's code page.
+  const unicode = { LANG: 'C.UTF-8', ...(IS_WINDOWS && { PYTHONUTF8: '1' }) };
+  return { PATH, LD_LIBRARY_PATH, SystemRoot, SDKROOT, DEVELOPER_DIR, ...unicode, ...folders };
 }

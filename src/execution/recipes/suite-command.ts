@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { UserError } from '../../errors';
+import { LANGUAGES } from '../../languages/table';
 import type { Machine } from '../machine';
 import { Command } from '../process/command';
 import { findProgram, stampOf } from '../process/programs';
@@ -41,6 +42,15 @@ function isFile(path: string): boolean {
   }
 }
 
+/** A suite is mostly written on Linux. Elsewhere a tool may have only another of its names, as python3 has on Windows. */
+function withLocalName(text: string): string {
+  if (process.platform === 'linux') return text;
+  return text.replace(/^\s*\S+/, (first) => {
+    const names = LANGUAGES.flatMap(({ tools }) => Object.values(tools)).find((each) => each.includes(first.trim()));
+    return [first.trim(), ...(names ?? [])].find((name) => isToolName(name) && findProgram(name)) ?? first;
+  });
+}
+
 async function check(text: string, machine: Machine): Promise<SuiteCommand> {
   const command = new Command(text);
   const { programs, areAllNeeded, variables } = readShellWords(text);
@@ -64,4 +74,4 @@ const isKnownTool = (word: string): boolean => isToolName(word) && locatorOf(wor
 
 /** Throws `UserError` when a tool is missing, as that must not cost a whole class its marks. */
 export const suiteCommand = (text: string, machine: Machine): Promise<SuiteCommand> =>
-  machine.once(`command ${text}`, () => check(text, machine));
+  machine.once(`command ${text}`, () => check(withLocalName(text), machine));

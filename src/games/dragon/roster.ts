@@ -1,12 +1,10 @@
 import { quote } from '../../text/visible';
 import { count } from '../../text/words';
 import { type NumberedLine, numberLines, parseRosterLists, type RosterList, type RosterLists } from './roster-syntax';
-import type { RosterFile } from './task';
+import { MAX_DRAGONS, type RosterFile } from './task';
 
 export const DRAGON_TYPES = ['Night Fury', 'Deadly Nadder', 'Monstrous Nightmare', 'Gronckle', 'Hideous Zippleback'];
 export const SPECIAL_CHARACTERS = '!@#$%^&*';
-/** The size of students' arrays. */
-export const MAX_DRAGONS = 10;
 
 export const COUNT_CODES = { names: 5, types: 6, temperaments: 7, ammo: 8, damages: 9, riders: 10 };
 export const RANGES = { temperament: [0, 10], ammo: [0, 1000], damage: [0, 1000] } as const;

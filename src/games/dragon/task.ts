@@ -1,5 +1,8 @@
 import type { Grid } from './grid';
 
+/** The size of students' arrays. */
+export const MAX_DRAGONS = 10;
+
 export interface Warrior {
   name: string;
   skill: number;

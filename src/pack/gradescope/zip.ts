@@ -5,7 +5,6 @@ import { gzipSync } from 'node:zlib';
 import { type Zippable, zipSync } from 'fflate';
 import { readTeacherFiles } from '../../assignments/custom/teacher-files';
 import { UserError } from '../../errors';
-import { nativeFolder } from '../../execution/native';
 import { writeJobFiles } from '../../execution/process/job';
 import { isFolder, isWithin } from '../../files/paths';
 import { MIB, readBytes } from '../../files/read';
@@ -17,13 +16,11 @@ import type { Results } from '../../model/results';
 import type { Suite } from '../../suite/suite';
 import { visible } from '../../text/visible';
 import { count, formatMark, listOf, shellWord } from '../../text/words';
+import { fromTemplate, inFolder } from '../files';
 import { graderFiles } from '../grader-files';
 import type { PackOptions } from '../options';
+import { needsOf } from '../packages';
 import { NOT_YOUR_FAULT, trySuite } from './autograde';
-import { needsOf } from './packages';
-
-const inFolder = (folder: string, files: ProgramFile[]): ProgramFile[] =>
-  files.map((file) => ({ ...file, path: `${folder}/${file.path}` }));
 
 /** As for an upload, whose cases may be read differently from a simulator's. */
 const suiteAt = (cases: string, out: string): Suite => openSuite({ paths: [cases], submission: out });
@@ -67,9 +64,7 @@ async function tryCopy(copy: ReturnType<typeof suiteFiles>, options: PackOptions
 }
 
 function script(name: string, values: Record<string, string[]>): ProgramFile {
-  const text = readFileSync(join(nativeFolder('gradescope'), name), 'utf8')
-    .replaceAll('\r\n', '\n')
-    .replace(/@([A-Z_]+)@/g, (_, key: string) => values[key]!.map(shellWord).join(' '));
+  const text = fromTemplate('gradescope', name, (key) => values[key]!.map(shellWord).join(' '));
   return { ...textFile(name, text), executable: true };
 }
 

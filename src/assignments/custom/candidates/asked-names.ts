@@ -1,6 +1,5 @@
 // Gives a student's files the names that the suite's commands and drivers ask for.
-import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import { hasSucceeded, runCompiler } from '../../../execution/building';
 import { isTest } from '../../../execution/languages/source';
 import type { Machine } from '../../../execution/machine';
@@ -9,6 +8,7 @@ import { isHeader, languageOf } from '../../../languages/table';
 import type { ProgramFile } from '../../../model/program';
 import { endingOf, isBuildFile, isSource, withoutEnding } from '../../../submissions/file-kinds';
 import { isCopyOf } from '../../../submissions/renaming';
+import { isInSolution, type TeacherSide } from '../../../suite/teacher-paths';
 import { visible } from '../../../text/visible';
 import type { StudentFile } from '../../candidates';
 import { foldedNameOf, hasRoomFor, textOf } from './named-paths';
@@ -18,11 +18,8 @@ export interface Renamed {
   notes: string[];
 }
 
-const isIn = (solution: string | undefined, path: string): boolean =>
-  solution !== undefined && existsSync(join(solution, path));
-
 /** The files that the teacher's code imports or includes. Python's own modules may be among them. */
-export function filesImportedBy(teacherFiles: readonly ProgramFile[], solution?: string): string[] {
+export function filesImportedBy(teacherFiles: readonly ProgramFile[], teacher: TeacherSide): string[] {
   const names = teacherFiles.flatMap((file) => {
     const matches = (pattern: RegExp): string[] => [...textOf(file).matchAll(pattern)].map(([, name]) => name!);
     const ending = posix.extname(file.path);
@@ -42,7 +39,7 @@ export function filesImportedBy(teacherFiles: readonly ProgramFile[], solution?:
   const wanted = [...new Set(names)].filter(
     (name) => !name.startsWith('../') && !teacherFiles.some(({ path }) => path === name),
   );
-  const inSolution = wanted.filter((name) => isIn(solution, name));
+  const inSolution = wanted.filter((name) => isInSolution(teacher, name));
   return inSolution.length > 0 ? inSolution : wanted;
 }
 
@@ -64,9 +61,11 @@ function isInstalled(path: string, machine: Machine): Promise<boolean> {
 export async function withoutInstalled(
   paths: readonly string[],
   machine: Machine,
-  solution?: string,
+  teacher: TeacherSide,
 ): Promise<string[]> {
-  const installed = await Promise.all(paths.map(async (path) => !isIn(solution, path) && isInstalled(path, machine)));
+  const installed = await Promise.all(
+    paths.map(async (path) => !isInSolution(teacher, path) && isInstalled(path, machine)),
+  );
   return paths.filter((_, at) => !installed[at]);
 }
 

@@ -1,6 +1,5 @@
 // Our side of native/dragon/driver.cpp: how it is given a task, and how it says that a function is missing.
-import { MAX_DRAGONS } from '../../../games/dragon/roster';
-import type { Task, TaskName } from '../../../games/dragon/task';
+import { MAX_DRAGONS, type Task, type TaskName } from '../../../games/dragon/task';
 import type { Finding } from '../../../model/findings';
 import type { Input, ProgramFile, Run } from '../../../model/program';
 

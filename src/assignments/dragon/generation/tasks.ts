@@ -1,8 +1,7 @@
 import { runChallenge } from '../../../games/dragon/challenge';
 import { allBest, BORDER_CELLS, INNER_CELLS, sameCell, START, valueAt } from '../../../games/dragon/grid';
-import { MAX_DRAGONS } from '../../../games/dragon/roster';
 import { type DragonRules, RIGHT_RULES } from '../../../games/dragon/rules';
-import type { Task, TaskName } from '../../../games/dragon/task';
+import { MAX_DRAGONS, type Task, type TaskName } from '../../../games/dragon/task';
 import { type Readings, rulesFor } from '../../../games/dragon/variants/readings';
 import { type Random, times } from '../../random';
 import { findUnfairness } from '../fairness';

@@ -1,17 +1,17 @@
-// What Gradescope's image has to install for a suite.
+// What a Debian or Ubuntu machine has to install for a suite.
 import { basename } from 'node:path';
-import { kindNamed } from '../../assignments/catalogue';
-import { filesNamedIn } from '../../assignments/custom/named-files';
-import { readTeacherFiles } from '../../assignments/custom/teacher-files';
-import { frameworkOf, readTests } from '../../assignments/unit-tests/course';
-import { UserError } from '../../errors';
-import { readShellWords } from '../../execution/recipes/shell-words';
-import { isFolder } from '../../files/paths';
-import { familyOf, type Language, languageNamed, languageOf, LANGUAGES } from '../../languages/table';
-import type { Settings } from '../../suite/settings';
-import type { Suite } from '../../suite/suite';
-import { pathsOf } from '../../suite/teacher-paths';
-import { quote } from '../../text/visible';
+import { kindNamed } from '../assignments/catalogue';
+import { filesNamedIn } from '../assignments/custom/named-files';
+import { readTeacherFiles } from '../assignments/custom/teacher-files';
+import { frameworkOf, readTests } from '../assignments/unit-tests/course';
+import { UserError } from '../errors';
+import { readShellWords } from '../execution/recipes/shell-words';
+import { isFolder } from '../files/paths';
+import { familyOf, type Language, languageNamed, languageOf, LANGUAGES } from '../languages/table';
+import type { Settings } from '../suite/settings';
+import type { Suite } from '../suite/suite';
+import { pathsOf } from '../suite/teacher-paths';
+import { quote } from '../text/visible';
 
 /** The supervisor is built with a C compiler, a program may ask for a locale, and an upload may have a Makefile. */
 const ALWAYS = ['gcc', 'libc6-dev', 'locales', 'make'];

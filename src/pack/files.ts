@@ -1,0 +1,13 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { nativeFolder } from '../execution/native';
+import type { ProgramFile } from '../model/program';
+
+export const inFolder = (folder: string, files: readonly ProgramFile[]): ProgramFile[] =>
+  files.map((file) => ({ ...file, path: `${folder}/${file.path}` }));
+
+/** A file of native/PART, with each `@KEY@` filled in. */
+export const fromTemplate = (part: string, name: string, valueOf: (key: string) => string): string =>
+  readFileSync(join(nativeFolder(part), name), 'utf8')
+    .replaceAll('\r\n', '\n')
+    .replace(/@([A-Z_]+)@/g, (_, key: string) => valueOf(key));

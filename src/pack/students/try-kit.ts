@@ -1,0 +1,107 @@
+// Grades the solution with a kit, in a folder far from the suite, and with the suite. The two have to agree.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { kindNamed } from '../../assignments/catalogue';
+import { UserError } from '../../errors';
+import { writeJobFiles } from '../../execution/process/job';
+import { isFolder } from '../../files/paths';
+import { innerFolder, type TemporaryFolder } from '../../files/temporary';
+import type { ProgramFile } from '../../model/program';
+import type { CaseResult, Results, SubjectResult } from '../../model/results';
+import { PACKAGE_ROOT } from '../../package-root';
+import { judgeAll } from '../../pipeline/grade';
+import { visible, visibleLines } from '../../text/visible';
+import { count, formatMark } from '../../text/words';
+import type { PackOptions } from '../options';
+import type { CountedCase } from './held-cases';
+
+const MOST_LISTED = 5;
+
+/** The kit does not grade as the suite does. */
+export class KitDiffers extends UserError {}
+
+/** Each right answer that the cases have, as a student would hand it in, by a name for it. */
+function answersTo(held: readonly CountedCase[], scratch: TemporaryFolder): Map<string, string> {
+  const answers = new Map<string, string>();
+  for (const { assignment, testCase } of new Map(held.map((each) => [each.assignment, each])).values()) {
+    const source = assignment.solution?.source;
+    const ours = kindNamed(testCase.assignment)!.rightSubmission;
+    if (source && isFolder(source.path)) answers.set(source.path, resolve(source.path));
+    else if (source && !answers.has(source.path)) {
+      // A lone file has by now the name that students give theirs.
+      answers.set(source.path, innerFolder(scratch).path);
+      writeJobFiles(answers.get(source.path)!, source.files);
+    } else if (!source && ours && existsSync(join(PACKAGE_ROOT, ours)))
+      answers.set(`grade's own ${testCase.assignment} solution`, join(PACKAGE_ROOT, ours));
+  }
+  return answers;
+}
+
+function gradeWithKit(kit: string, submission: string, { sandbox, sandboxAllow = [] }: PackOptions): SubjectResult {
+  const flags = [
+    ...(sandbox === false ? ['--no-sandbox'] : []),
+    ...sandboxAllow.map((path) => `--sandbox-allow=${resolve(path)}`),
+  ];
+  const { stdout, stderr, error } = spawnSync(
+    process.execPath,
+    [join(kit, 'check.js'), submission, '--json', '--no-cache', ...flags],
+    {
+      cwd: kit,
+      env: { ...process.env, NODE_PATH: undefined, GITHUB_ACTIONS: undefined },
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+    },
+  );
+  if (error) throw error;
+  if (stdout === '')
+    throw new KitDiffers(`the kit does not run, so it was not written:\n${visibleLines(stderr.trim())}`);
+  return (JSON.parse(stdout) as Results).subjects[0]!;
+}
+
+const outcomeOf = ({ verdict, score, maxScore }: CaseResult): string => `${verdict}, ${score}/${maxScore}`;
+
+function compare(name: string, ofKit: SubjectResult, ofSuite: SubjectResult): void {
+  const broken = ofSuite.cases.find(({ verdict }) => verdict === 'broken-case');
+  if (broken) throw new UserError(broken.message);
+  const byId = new Map(ofKit.cases.map((result) => [result.id, result]));
+  const lines = ofSuite.cases.flatMap((wanted) => {
+    const got = byId.get(wanted.id);
+    if (got && outcomeOf(got) === outcomeOf(wanted)) return [];
+    const said = got ? `${outcomeOf(got)}${got.message ? ` (${got.message})` : ''}` : 'no result';
+    return [visible(`  ${wanted.id}: with the suite ${outcomeOf(wanted)}; with the kit ${said}`)];
+  });
+  if (lines.length === 0 && ofKit.score === ofSuite.score && ofKit.maxScore === ofSuite.maxScore) return;
+  const marks = `${formatMark(ofKit.score)} with the kit and ${formatMark(ofSuite.score)} with the suite`;
+  const headline = `${visible(name)} gets ${marks}, and ${count(lines.length, 'case differs', 'cases differ')}, so the kit was not written`;
+  throw new KitDiffers([headline, ...lines.slice(0, MOST_LISTED)].join('\n'));
+}
+
+/** Returns a line for each program that was tried. */
+export async function tryKit(
+  files: readonly ProgramFile[],
+  held: readonly CountedCase[],
+  scratch: TemporaryFolder,
+  options: PackOptions,
+): Promise<string[]> {
+  const { cases, solution, sandbox, sandboxAllow, onWarning } = options;
+  const kit = join(scratch.path, 'kit');
+  mkdirSync(kit);
+  writeJobFiles(kit, files);
+  const answers = solution === undefined ? answersTo(held, scratch) : new Map([[solution, resolve(solution)]]);
+  if (answers.size === 0) {
+    onWarning('the suite has no solution, so no program has passed with the kit; give --solution PATH to try one');
+    answers.set('an empty folder', innerFolder(scratch).path);
+  }
+  const lines: string[] = [];
+  for (const [name, submission] of answers) {
+    const ids = held.map(({ files }) => files.id);
+    const { subjects } = await judgeAll({ paths: [cases], case: ids, submission, sandbox, sandboxAllow, onWarning });
+    const ofKit = gradeWithKit(kit, submission, options);
+    compare(name, ofKit, subjects[0]!);
+    lines.push(
+      `Tried in another folder: ${name} gets ${formatMark(ofKit.score)}/${formatMark(ofKit.maxScore)}, as it does from the suite on these cases.`,
+    );
+  }
+  return lines;
+}
