@@ -12,6 +12,8 @@ import { createLowlight } from 'lowlight';
 import { languageOf } from '../languages/table';
 
 const highlighter = createLowlight({ c, cpp, go, java, javascript, makefile, python, rust, typescript });
+// A notebook is shown as the Python of its cells.
+highlighter.registerAlias('python', 'ipynb');
 
 /** Highlighting can take quadratic time, so a file past either length stays plain. */
 const LONGEST_FILE = 100_000;

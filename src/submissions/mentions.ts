@@ -43,6 +43,10 @@ export function mentionsIn({ mentions = [], provided = [] }: SuiteNeeds): Mentio
   return [...paths];
 }
 
+/** Whether the suite's commands or the teacher's code open notebooks themselves, so that those must stay as they are. */
+export const opensNotebooks = ({ mentions = [], teachersCode = [] }: SuiteNeeds): boolean =>
+  teachersCode.some((text) => /\.ipynb['"]/.test(text)) || mentions.some((text) => text.includes('ipynb'));
+
 /** Whether the suite builds nothing, not even as a first step of `run`. */
 export function runsAsHandedIn(needs: SuiteNeeds): boolean {
   return (

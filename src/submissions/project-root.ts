@@ -66,6 +66,8 @@ export interface RootedListing extends Listing {
   root: string;
   /** Why it is no likelier than the others, if it is not. */
   whyDoubtful?: string;
+  /** Whether it is a second reading of a submission that has other code too, with its notebooks as scripts. */
+  hasNotebooksToo?: boolean;
 }
 
 /** The files under a root. Data that lies outside it, but inside `top`, keeps its place. */

@@ -4,6 +4,7 @@ import { decodeText } from '../files/encoding';
 import { MIB } from '../files/read';
 import type { HandedInFile, Sources } from '../model/sources';
 import { isEmptyFolder, isSource } from './file-kinds';
+import { withPythonAsContent } from './notebooks';
 import type { Submission, SubmittedFile } from './submission';
 
 const MOST_FILES = 500;
@@ -36,10 +37,13 @@ export async function readableSources({ list }: Submission): Promise<Sources> {
     .sort((a, b) => Number(isSource(b.path)) - Number(isSource(a.path)));
   const files: HandedInFile[] = [];
   let bytesLeft = MOST_BYTES;
-  for (const file of all.slice(0, MOST_FILES)) {
+  for (const handedIn of all.slice(0, MOST_FILES)) {
+    // A notebook that cannot be read as Python is shown as it is.
+    const python = await withPythonAsContent(handedIn);
+    const file = python.unreadable ? handedIn : python;
     const content = await contentOf(file, bytesLeft);
     if (content.text !== undefined) bytesLeft -= file.size;
-    files.push({ path: file.path, size: file.size, ...content });
+    files.push({ path: file.path, size: handedIn.size, ...content });
   }
   return { files, more: all.length - files.length || undefined };
 }

@@ -1,11 +1,13 @@
 // Chooses, from what a student handed in, the files to build from.
 import { UserError } from '../errors';
+import { isNotebook } from '../languages/notebook';
 import { withoutArchivedCopies } from './archived-copies';
 import { withoutBuildProducts, withRunnableScripts } from './build-products';
 import { withoutBulk } from './bulk';
-import { isDocument, isEmptyFolder, isSource } from './file-kinds';
+import { isBuildFile, isDocument, isEmptyFolder, isSource } from './file-kinds';
 import { problemsOf } from './listing';
-import { mentionsIn, runsAsHandedIn, type SuiteNeeds } from './mentions';
+import { mentionsIn, opensNotebooks, runsAsHandedIn, type SuiteNeeds } from './mentions';
+import { isFromNotebook, withNotebooksAsScripts } from './notebooks';
 import { possibleRoots, type RootedListing } from './project-root';
 import { withOriginalNames } from './renaming';
 import { findNamedFiles } from './select-named';
@@ -35,7 +37,7 @@ async function orForPerson(select: () => Promise<Projects>): Promise<Projects> {
 }
 
 const withPathsKept = (files: SubmittedFile[]): SubmittedFile[] =>
-  files.map((file) => ({ ...file, handedInAs: file.path }));
+  files.map((file) => ({ ...file, handedInAs: file.handedInAs ?? file.path }));
 
 /** Applies each step to the files that the last one left, and gathers their notes. */
 async function through(start: Listing, steps: ((files: SubmittedFile[]) => Promise<Listing>)[]): Promise<Listing> {
@@ -48,18 +50,20 @@ async function through(start: Listing, steps: ((files: SubmittedFile[]) => Promi
 }
 
 /** The files of these names, wherever the student put them. There are several sets if a name could mean several files. */
-export function namedFileSets(files: SubmittedFile[], names: readonly string[]): Promise<Projects> {
+export function namedFileSets(files: SubmittedFile[], names: readonly string[], needs?: SuiteNeeds): Promise<Projects> {
   return orForPerson(async () => {
     const sets = await findNamedFiles(withPathsKept(files), names);
     if ('kind' in sets) return sets;
     return Promise.all(
-      sets.slice(0, MOST_ROOTS).map(async (set) => ({ ...set, files: await withRunnableScripts(set.files) })),
+      sets.slice(0, MOST_ROOTS).map(async (set) => {
+        const { files, notes } = await through(set, needs && !opensNotebooks(needs) ? [withNotebooksAsScripts] : []);
+        return { ...set, notes, files: await withRunnableScripts(files) };
+      }),
     );
   });
 }
 
-/** The whole project, as it would lie in the student's folder before a clean build. */
-export function projectsIn(listed: SubmittedFile[], needs: SuiteNeeds = {}): Promise<Projects> {
+function projectsAmong({ files: listed, notes }: Listing, needs: SuiteNeeds): Promise<Projects> {
   return orForPerson(async () => {
     const files = withPathsKept(listed.filter((file) => !file.unreadable));
     if (files.length < listed.length && files.every((file) => isDocument(file.path) || isEmptyFolder(file))) {
@@ -70,10 +74,7 @@ export function projectsIn(listed: SubmittedFile[], needs: SuiteNeeds = {}): Pro
     if (files.every(isEmptyFolder)) return { kind: 'missing', reason: NO_FILES };
 
     const mentions = mentionsIn(needs);
-    const whole = await through({ files, notes: [] }, [
-      withoutArchivedCopies,
-      (each) => withOriginalNames(each, mentions),
-    ]);
+    const whole = await through({ files, notes }, [withoutArchivedCopies, (each) => withOriginalNames(each, mentions)]);
     const projects: RootedListing[] = [];
     for (const listRoot of (await possibleRoots(whole.files, mentions, needs)).slice(0, MOST_ROOTS)) {
       const rooted = listRoot();
@@ -91,11 +92,25 @@ export function projectsIn(listed: SubmittedFile[], needs: SuiteNeeds = {}): Pro
   });
 }
 
+/** The whole project, as it would lie in the student's folder before a clean build. */
+export async function projectsIn(files: SubmittedFile[], needs: SuiteNeeds = {}): Promise<Projects> {
+  const asHandedIn = () => projectsAmong({ files, notes: [] }, needs);
+  if (!files.some(({ path }) => isNotebook(path)) || opensNotebooks(needs)) return asHandedIn();
+  const converted = await withNotebooksAsScripts(files);
+  const withScripts = await projectsAmong(converted, needs);
+  if (!files.some(({ path }) => isSource(path) && !isBuildFile(path) && !isNotebook(path))) return withScripts;
+  const projects = await asHandedIn();
+  if ('kind' in projects || 'kind' in withScripts || !converted.files.some(isFromNotebook)) return projects;
+  return [...projects, ...withScripts.map((each) => ({ ...each, hasNotebooksToo: true }))];
+}
+
 /** The likeliest project, for a caller that cannot try them. It never guesses between two that are as likely. */
 export function likeliestOf(projects: Projects): Selection {
   if ('kind' in projects) return projects;
   const { root, files, notes, whyDoubtful } = projects[0]!;
-  const rivals = projects.filter((each) => each.root.split('/').length === root.split('/').length);
+  const rivals = projects.filter(
+    (each) => !each.hasNotebooksToo && each.root.split('/').length === root.split('/').length,
+  );
   if (whyDoubtful !== undefined) return needsPerson(whyDoubtful);
   return rivals.length > 1
     ? needsPerson(`more than one folder could be the project: ${pathsOf(rivals.map((each) => ({ path: each.root })))}`)

@@ -1,6 +1,7 @@
 import { UserError } from '../../errors';
 import { MIB } from '../../files/read';
 import { closeness, CLUSTER_SIMILARITY, type Similarity, type SimilarityEvidence } from '../../model/similarity';
+import { withNotebooksAsScripts } from '../../submissions/notebooks';
 import type { Submission } from '../../submissions/submission';
 import { ANALYSED_TITLES, isAnalysed, languageOf } from '../../syntax/languages';
 import { parseFiles } from '../../syntax/parse';
@@ -29,7 +30,7 @@ export interface SimilarityResult {
 }
 
 async function readSources(submission: Submission, warnings: string[]): Promise<ParsedFile[]> {
-  const { files } = await submission.list();
+  const { files } = await withNotebooksAsScripts((await submission.list()).files);
   const leaveOut = (path: string, why: string): void =>
     void warnings.push(`${visible(submission.name)}: ${visible(path)} is left out: ${why}`);
   for (const { path, unreadable } of files) if (unreadable) leaveOut(path, unreadable);

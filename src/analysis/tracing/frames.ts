@@ -1,7 +1,9 @@
 // Frames of a stack trace that are in the student's own files, and findings at them.
 import { fileNamed, placeIn, WORKING_FOLDER } from '../../execution/toolchain/source-lines';
+import { cellPlaceOf } from '../../languages/notebook';
 import type { Finding } from '../../model/findings';
 import type { ProgramFile } from '../../model/program';
+import { isFromNotebook } from '../../submissions/notebooks';
 import { shorten } from '../../text/visible';
 
 export interface Frame {
@@ -47,6 +49,11 @@ export function withoutAddresses(text: string): string {
   return shorten(text.replace(temporary, '').replace(/ at 0x[\da-f]+|\b0x[\da-f]{8,}/g, ''), 300);
 }
 
+function placeOf({ file, line }: Frame): string {
+  const cell = isFromNotebook(file) ? cellPlaceOf(String(file.content), line) : undefined;
+  return `${file.path}:${line}${cell ? ` (${cell})` : ''}`;
+}
+
 /**
  * `fault` describes every case with this fault, and `particulars` adds this case's values. `category` is needed where
  * the fault has a name from the student's code.
@@ -58,7 +65,7 @@ export function findingAt(
   particulars = '',
   category = `the program ${fault}`,
 ): Finding {
-  const title = `${frame ? `${frame.file.path}:${frame.line}` : 'the program'} ${fault}`;
+  const title = `${frame ? placeOf(frame) : 'the program'} ${fault}`;
   return {
     kind,
     text: title + particulars,

@@ -8,6 +8,7 @@ import { groupBy } from '../../group-by';
 import { isMakefile, type Language, languageOf } from '../../languages/table';
 import type { LanguageSettings } from '../../model/languages';
 import type { BuildProblem, ProgramFile, Purpose } from '../../model/program';
+import { isFromNotebook } from '../../submissions/notebooks';
 import type { Settings } from '../../suite/settings';
 import { visible } from '../../text/visible';
 import type { Builder, RunContext } from '../assignment';
@@ -60,7 +61,8 @@ async function byHome(
   given: ProgramFile[],
 ): Promise<Candidates> {
   const found: (Candidate & { isEmpty: boolean })[] = [];
-  for (const candidate of list) {
+  const hasNotebook = ({ files }: Candidate): boolean => files.some(isFromNotebook);
+  for (const candidate of list.toSorted((a, b) => Number(hasNotebook(a)) - Number(hasNotebook(b)))) {
     const code = await readCode(candidate.files.filter(({ path }) => !given.some((file) => file.path === path)));
     for (const home of homesAmong(code, names)) {
       found.push({
@@ -74,14 +76,20 @@ async function byHome(
   }
   const useful = found.some(({ isEmpty }) => !isEmpty) ? found.filter(({ isEmpty }) => !isEmpty) : found.slice(0, 1);
   const keyOf = ({ name, sources, entryPoint }: Candidate): string => JSON.stringify([name, entryPoint, [...sources]]);
-  const distinct = [...groupBy(useful, keyOf).values()].map(([first]) => first!);
+  // A notebook is a second choice, beside a script that defines what the calls name.
+  const distinct = [...groupBy(useful, keyOf).values()].map(([first]) => ({
+    ...first!,
+    isLastResort: hasNotebook(first!) ? !hasNotebook(useful[0]!) : first!.isLastResort,
+  }));
   const uncallable = list
     .flatMap(({ entryPoint }) => entryPoint?.main ?? [])
     .find((path) => !isMakefile(path) && !languageOf(path)?.call);
   const problem = unrunnable?.problem ?? (uncallable === undefined ? undefined : cannotBeCalled(uncallable));
   return {
     list: distinct.length > 0 ? distinct : list.slice(0, 1),
-    hasFavourite: new Set(distinct.map(({ name }) => name)).size <= 1,
+    hasFavourite:
+      new Set(distinct.filter((each) => hasNotebook(each) === hasNotebook(useful[0]!)).map(({ name }) => name)).size <=
+      1,
     unrunnable: problem && { problem, isUnlikely: true },
   };
 }

@@ -7,7 +7,9 @@ import type { Build } from '../../execution/program';
 import { digestFiles } from '../../execution/run-store';
 import { digest } from '../../files/digest';
 import { isFolder } from '../../files/paths';
+import { isNotebook } from '../../languages/notebook';
 import type { ProgramFile } from '../../model/program';
+import { isFromNotebook, scriptNameOf } from '../../submissions/notebooks';
 import { openSubmission } from '../../submissions/open';
 import { selectProject } from '../../submissions/select';
 import type { Settings } from '../../suite/settings';
@@ -69,7 +71,9 @@ function placeLoneFile(file: ProgramFile, settings: Settings): { files: ProgramF
     ...Object.keys(settings.buildFiles ?? {}),
   ];
   const ending = posix.extname(file.path);
-  const wanted = (settings.submit ?? filesNamedIn(commands)).filter((name) => !provided.includes(name));
+  const wanted = (settings.submit ?? filesNamedIn(commands))
+    .filter((name) => !provided.includes(name))
+    .map((name) => (isFromNotebook(file) && isNotebook(name) ? scriptNameOf(name) : name));
   const alike = wanted.filter((name) => posix.extname(name) === ending);
   if (alike.length === 1) return { files: [{ ...file, path: alike[0]! }], settings };
   const isForOthers =
@@ -101,7 +105,12 @@ export async function openTeacher(settings: Settings, runContext: RunContext, ow
       const builder = ownBuilder ?? (await openBuilder(settings, runContext));
       return keep(role, path, await readProgram(role, path, (files) => builder.select(files)), builder);
     }
-    const files = await readProgram(role, path, asItIs);
+    // A notebook stays one for a suite that opens notebooks itself.
+    const teachersCode = isNotebook(path)
+      ? readTeacherFiles(settings.teacher.files ?? []).map(({ content }) => String(content))
+      : undefined;
+    const needs = teachersCode && { mentions: [settings.build ?? '', settings.run ?? ''], teachersCode };
+    const files = await readProgram(role, path, (own) => selectProject(own, needs));
     const placed = files.length === 1 ? placeLoneFile(files[0]!, settings) : { files, settings };
     return keep(role, path, placed.files, await openBuilder(placed.settings, runContext));
   }

@@ -12,7 +12,7 @@ import { withNearNames, withOtherNames } from './asked-names';
 import { quotedPathsIn, textOf } from './named-paths';
 import { inSuitesPackage, inUtf8, type Surroundings, withOwnNamesToo, withPathsMended } from './portability';
 import { MOST_PROGRAMS, programsIn, type Ranked, type SuiteFacts } from './programs';
-import { withSecondChoices, whyNotAllCanRun } from './unrunnable';
+import { inNotebooks, withSecondChoices, whyNotAllCanRun } from './unrunnable';
 
 const isLinkable = ({ path }: ProgramFile): boolean => languageOf(path)?.family === 'c';
 const isData = ({ path }: ProgramFile): boolean => !isSource(path) && !isReport(path) && !path.endsWith('/');
@@ -121,6 +121,24 @@ async function programsAmong(projects: readonly RootedListing[], suite: SuiteFac
   return { programs, lastResorts };
 }
 
+/** The same for a submission that may be read with its notebooks as scripts too. */
+async function allProgramsAmong(projects: readonly RootedListing[], suite: SuiteFacts, isSubmitted: boolean) {
+  const among = (withNotebooks: boolean) =>
+    programsAmong(
+      projects.filter(({ hasNotebooksToo = false }) => hasNotebooksToo === withNotebooks),
+      suite,
+      isSubmitted,
+    );
+  const [plain, converted] = [await among(false), await among(true)];
+  const first = plain.programs[0]!;
+  const [own, notebooks] = [withSecondChoices(plain.programs, suite), inNotebooks(converted.programs, first, suite)];
+  const renamed = inNotebooks(converted.lastResorts, first, suite).map((each) => ({ ...each, isLastResort: true }));
+  return {
+    programs: first.seemsIdle ? [...notebooks, ...own] : [...own, ...notebooks],
+    lastResorts: [...renamed, ...plain.lastResorts],
+  };
+}
+
 /** One program's layouts under all its roots, in the order to try them. `alike` has the program once for each root. */
 async function layoutsToTry(alike: Ranked[], suite: SuiteFacts, isSubmitted: boolean): Promise<Candidate[]> {
   const byRoot = await Promise.all(alike.map((each) => layoutsOf(each, suite, isSubmitted)));
@@ -134,8 +152,7 @@ export async function candidatesAmong(
   suite: SuiteFacts,
   isSubmitted: boolean,
 ): Promise<Candidates> {
-  const { programs: all, lastResorts } = await programsAmong(projects, suite, isSubmitted);
-  const programs = withSecondChoices(all, suite);
+  const { programs, lastResorts } = await allProgramsAmong(projects, suite, isSubmitted);
   const first = programs[0]!;
   // Without a file that the commands name, no other root or layout will do better than the first.
   const isDoomed = ({ files }: Ranked): boolean =>
@@ -158,6 +175,6 @@ export async function candidatesAmong(
     list: turns.sort((a, b) => a.turn - b.turn).map(({ candidate }) => candidate),
     hasFavourite:
       projects[0]!.whyDoubtful === undefined && rivals.every(({ rank }) => compareRanks(first.rank, rank) < 0),
-    unrunnable: whyNotAllCanRun(first, suite),
+    unrunnable: whyNotAllCanRun(first, [...programs, ...lastResorts], suite),
   };
 }

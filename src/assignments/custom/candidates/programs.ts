@@ -33,6 +33,8 @@ export interface Ranked extends Candidate {
   rank: number[];
   /** Whether it starts in a file of the student's, and not by the suite's driver or command. */
   hasOwnMain: boolean;
+  /** Whether that file seems only to declare things. */
+  seemsIdle?: boolean;
   /** The paths, as handed in, of the code that it runs. Absent if it may run any. */
   uses?: string[];
 }
@@ -102,6 +104,7 @@ function fromOwnMain({ files, notes }: Renamed, start: PossibleMain): Ranked {
     uses: isBuildFile(main.path) ? undefined : run.map((file) => file.handedInAs),
     notes,
     hasOwnMain: true,
+    seemsIdle: !main.adapter.couldBeMain(main),
     rank: [...rank.slice(0, -1), depthOf(handedInAs)],
   };
 }

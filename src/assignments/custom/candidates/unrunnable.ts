@@ -3,7 +3,9 @@ import { posix } from 'node:path';
 import { needsPerson } from '../../../execution/building';
 import { isCodeSavedAsText, isStudentsFile, unknownLanguage } from '../../../execution/languages/recognise';
 import { languageOf, LANGUAGES, OTHER_CODE } from '../../../languages/table';
+import { isNotebook } from '../../../languages/notebook';
 import { endingOf, isBuildFile, withoutEnding } from '../../../submissions/file-kinds';
+import { isFromNotebook } from '../../../submissions/notebooks';
 import { pathsOf } from '../../../submissions/submission';
 import type { Candidates, StudentFile } from '../../candidates';
 import { textOf } from './named-paths';
@@ -14,7 +16,7 @@ const TOOLS = LANGUAGES.flatMap(({ tools }) => Object.values(tools).flat());
 const isFirstChoice = (path: string): boolean => languageOf(path) !== undefined && !languageOf(path)!.isSecondChoice;
 
 /** Whether one of `known` was made from a file, or the file from it: assembly, TypeScript, or a notebook that was exported. */
-export const isTwin = (path: string, known: readonly { path: string }[]): boolean =>
+const isTwin = (path: string, known: readonly { path: string }[]): boolean =>
   /^(?:s|ts|ipynb)$/.test(endingOf(path)) && known.some((each) => withoutEnding(each.path) === withoutEnding(path));
 
 /** Whether a file only serves the code in `known`: it names that code or its tools, or is named by it. */
@@ -59,6 +61,20 @@ export function withSecondChoices(programs: Ranked[], suite: SuiteFacts): Ranked
   });
 }
 
+/**
+ * Those of `programs` that run a notebook, which are a second choice too. `first` is the likeliest program without the
+ * notebooks.
+ */
+export function inNotebooks(programs: Ranked[], first: Ranked, suite: SuiteFacts): Ranked[] {
+  const known = first.files.filter(({ path }) => languageOf(path));
+  const isBeside = ({ path }: StudentFile): boolean =>
+    isNotebook(path) && !known.some((user) => textOf(user).includes(posix.basename(path)));
+  const isUnlikely = isClearlyMeant(first, suite) || !first.files.some(isBeside);
+  return programs
+    .filter(({ files, sources }) => files.some((file) => isFromNotebook(file) && sources.has(digestOf(file))))
+    .map((program) => ({ ...program, rank: [2, ...program.rank], isLastResort: isUnlikely && !first.seemsIdle }));
+}
+
 /** Code that we cannot run, unless it only serves the code that we can. */
 function unrunnableAmong(files: readonly StudentFile[]): StudentFile[] {
   const known = files.filter(({ path }) => languageOf(path));
@@ -71,17 +87,19 @@ function unrunnableAmong(files: readonly StudentFile[]): StudentFile[] {
   });
 }
 
-export function whyNotAllCanRun(first: Ranked, suite: SuiteFacts): Candidates['unrunnable'] {
-  const others = unrunnableAmong(first.files);
+/** `tried` are all the programs that can be run. */
+export function whyNotAllCanRun(first: Ranked, tried: Ranked[], suite: SuiteFacts): Candidates['unrunnable'] {
+  const converted = new Set(tried.flatMap(({ files }) => files.filter(isFromNotebook).map((file) => file.handedInAs)));
+  const others = unrunnableAmong(first.files).filter(({ handedInAs }) => !converted.has(handedInAs));
+  const notebooks = others.filter(({ path }) => isNotebook(path) && !suite.commands.join().includes('ipynb'));
+  const unread =
+    notebooks.length > 0
+      ? needsPerson(`the work may be in ${pathsOf(notebooks)}, which cannot be run as Python`)
+      : undefined;
   if (isSettled(first, suite)) {
     // A command or a Makefile settles the language, but a notebook may hold the code that they ask for.
-    const notebooks = others.filter(
-      ({ path }) => endingOf(path) === 'ipynb' && !suite.commands.join().includes('ipynb'),
-    );
-    const problem =
-      notebooks.length > 0 && needsPerson(`the work may be in ${pathsOf(notebooks)}, and notebooks are not run`);
-    return problem ? { problem, isUnlikely: true } : undefined;
+    return unread && { problem: unread, isUnlikely: true };
   }
   const isUnlikely = isClearlyMeant(first, suite) || !others.some(isCode);
-  return others.length > 0 ? { problem: unknownLanguage(others), isUnlikely } : undefined;
+  return others.length > 0 ? { problem: unread ?? unknownLanguage(others), isUnlikely } : undefined;
 }
