@@ -115,7 +115,7 @@ Your code was taken as C, built with "gcc sum.c" and run with "./a.out".
 
 test.each(Object.keys(TEXTS))('%s gives the evidence once for each cause', (name) => {
   const text = TEXTS[name](TWO_CAUSES);
-  for (const part of ['| 1 2', '| x y', '| so far', 'MY_CODE --case short', 'uses total before'])
+  for (const part of ['| 1 2', '| x y', '| so far', '--case short --report-dir', 'uses total before'])
     expect([part, text.split(part).length - 1]).toEqual([part, 1]);
   expect(text).toContain('7 | a[n] = 0;');
   expect(text).not.toContain('10 20 30');
