@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -29,6 +30,8 @@ Job take_job(void) {
   job.added_environment = take_list();
   job.collect = take_list();
   job.working_folder = take_list();
+  job.server_key = take_text();
+  job.server_environment = take_list();
   job.input = memory_file();
   if (take_into_file(job.input) < 0 || lseek(job.input, 0, SEEK_SET) != 0) die("cannot store the input");
   return job;
@@ -39,5 +42,7 @@ void free_job(Job *job) {
   free_list(job->added_environment);
   free_list(job->collect);
   free_list(job->working_folder);
+  free(job->server_key);
+  free_list(job->server_environment);
   close(job->input);
 }

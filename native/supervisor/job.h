@@ -20,6 +20,8 @@ typedef struct {
   char **argv, **added_environment, **collect;
   /* Where the command starts, relative to the job's own folder. The list is empty for that folder itself. */
   char **working_folder;
+  /* Jobs with the same key can be forked from one server, which is started with these variables added. "" for none. */
+  char *server_key, **server_environment;
   /* A file in memory. It holds the stored input, or all that the partner has sent. */
   int input;
 } Job;

@@ -15,6 +15,7 @@
 #include "files.h"
 #include "folders.h"
 #include "run.h"
+#include "server.h"
 #include "start.h"
 #include "tree.h"
 #include "wire.h"
@@ -23,8 +24,7 @@
 
 static Setup setup;
 
-static bool enter_fresh_folder(void) {
-  bool is_copied = *setup.shared && !setup.links_shared;
+static bool enter_fresh_folder(bool is_copied) {
   if (setup.is_sandboxed && !empty_folder(SHARED_MEMORY, NULL, true)) return false;
   if (!empty_folder(setup.scratch, is_copied ? WORK : NULL, setup.is_sandboxed)) return false;
   if (chdir(setup.scratch) != 0) return false;
@@ -49,7 +49,8 @@ static void skip_to_next_job(void) {
 static bool serve_job(bool is_first) {
   skip_to_next_job();
   Job job = take_job();
-  if (*setup.scratch && !enter_fresh_folder()) {
+  if (wants_server(&job, &setup) && enter_fresh_folder(false)) start_server(&job, &setup);
+  if (*setup.scratch && !enter_fresh_folder(*setup.shared && !setup.links_shared)) {
     if (is_first) die("cannot fill the working folder");
     /* The last job left something that cannot be removed. The grader gives this job to a new supervisor. */
     put_text("spent");

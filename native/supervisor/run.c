@@ -12,6 +12,7 @@
 
 #include "clock.h"
 #include "partner.h"
+#include "server.h"
 #include "start.h"
 #include "tree.h"
 #include "wire.h"
@@ -168,14 +169,15 @@ static const char *final_ending(const Watch *watch, long long tasks_left, int fa
 /* Returns the error number if the command cannot be started. */
 static int connect_and_start(Watch *watch) {
   const Partner *partner = watch->partner;
-  int out[2] = {partner ? partner->from_job : -1, partner ? partner->job_out : -1}, err[2], failure;
+  int out[2] = {partner ? partner->from_job : -1, partner ? partner->job_out : -1}, err[2], failure = 0;
   if ((!partner && pipe2(out, O_CLOEXEC) != 0) || pipe2(err, O_CLOEXEC) != 0) die("cannot make a pipe");
   /* A terminal shows stderr too, which is where Python's input() puts its prompt. */
   int job_err = watch->job->connection == PARTNER_BY_TERMINAL ? out[1] : err[1];
   /* A stored input is a file and not a pipe, so that a program may leave it unread. */
   int streams[] = {partner ? partner->job_in : watch->job->input, out[1], job_err};
   watch->output = open_output(watch->job, out[0], err[0]);
-  watch->tree.leader = start_job(watch->job, watch->setup, streams, &failure);
+  if (!fork_from_server(watch->job, streams, &watch->tree))
+    watch->tree.leader = start_job(watch->job, watch->setup, streams, COUNT(streams), &failure);
   close(out[1]);
   close(err[1]);
   return failure;

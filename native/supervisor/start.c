@@ -39,12 +39,12 @@ static Buffer environment_with(char **added) {
 }
 
 /* The kernel's limits are just above ours, as a backstop between surveys. The survey still decides the verdict. */
-static _Noreturn void become_job(const Job *job, const Setup *setup, const int streams[3]) {
+static _Noreturn void become_job(const Job *job, const Setup *setup, const int *fds, int fd_count) {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
   setsid();
-  for (int fd = 0; fd < 3; fd++) dup2(streams[fd], fd);
+  for (int fd = 0; fd < fd_count; fd++) dup2(fds[fd], fd);
   set_limit(RLIMIT_CPU, (job->cpu_ms + (job->warning_signal ? GRACE_MS : 0)) / 1000 + SPARE_CPU_SECONDS);
   set_limit(RLIMIT_STACK, job->stack_kib * 1024);
   if (job->file_bytes > 0) set_limit(RLIMIT_FSIZE, job->file_bytes);
@@ -58,18 +58,18 @@ static _Noreturn void become_job(const Job *job, const Setup *setup, const int s
   _exit(127);
 }
 
-static pid_t fork_job(const Job *job, const Setup *setup, const int streams[3]) {
+static pid_t fork_job(const Job *job, const Setup *setup, const int *fds, int fd_count) {
   pid_t pid = vfork();
-  if (pid == 0) become_job(job, setup, streams);
+  if (pid == 0) become_job(job, setup, fds, fd_count);
   return pid;
 }
 
-pid_t start_job(const Job *job, const Setup *setup, const int streams[3], int *failure) {
+pid_t start_job(const Job *job, const Setup *setup, const int *fds, int fd_count, int *failure) {
   char **own_environment = environ;
   Buffer environment = environment_with(job->added_environment);
   environ = (char **)environment.data;
   start_error = 0;
-  pid_t pid = fork_job(job, setup, streams);
+  pid_t pid = fork_job(job, setup, fds, fd_count);
   if (pid < 0) die("cannot start a process");
   environ = own_environment;
   buffer_free(&environment);

@@ -10,8 +10,8 @@
 /* The CPU time that a job has after its warning signal, in which to print a stack trace. */
 enum { GRACE_MS = 3000 };
 
-/* `streams` become its stdin, stdout and stderr. If the command cannot be started, `failure` is the error number. */
-pid_t start_job(const Job *job, const Setup *setup, const int streams[3], int *failure);
+/* `fds` become its descriptors from 0 on. If the command cannot be started, `failure` is the error number. */
+pid_t start_job(const Job *job, const Setup *setup, const int *fds, int fd_count, int *failure);
 void set_limit(int resource, unsigned long long value);
 
 #endif

@@ -12,6 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+pid_t spared_server;
+
 bool read_proc(char *text, size_t size, const char *path_format, ...) {
   char path[128];
   va_list arguments;
@@ -60,7 +62,8 @@ static Buffer read_other_processes(void) {
   for (struct dirent *entry; (entry = readdir(proc));) {
     Process process;
     pid_t pid = atoi(entry->d_name);
-    if (pid > 1 && pid != getpid() && read_process(pid, &process)) buffer_append(&table, &process, sizeof process);
+    bool is_ours = pid <= 1 || pid == getpid() || pid == spared_server;
+    if (!is_ours && read_process(pid, &process)) buffer_append(&table, &process, sizeof process);
   }
   closedir(proc);
   return table;
@@ -106,13 +109,24 @@ Buffer threads_of(const Survey *found) {
 
 static long long microseconds(struct timeval time) { return time.tv_sec * 1000000LL + time.tv_usec; }
 
+/* A job's processes all descend from children of ours, which stay in /proc until we reap them, so none can be missed. */
+static bool has_job_processes(void) {
+  Survey found = survey();
+  free(found.processes);
+  return found.count > 0;
+}
+
 bool reap(Tree *tree) {
   for (;;) {
     int status;
     struct rusage used;
     pid_t pid = wait4(-1, &status, WNOHANG | __WALL, &used);
-    if (pid <= 0) return pid == 0;
+    if (pid <= 0) return pid == 0 && (!spared_server || has_job_processes());
     if (WIFSTOPPED(status)) continue;
+    if (pid == spared_server) {
+      spared_server = 0;
+      continue;
+    }
     tree->cpu_us += microseconds(used.ru_utime) + microseconds(used.ru_stime);
     if (used.ru_maxrss > tree->peak_kib) tree->peak_kib = used.ru_maxrss;
     if (pid == tree->leader && !tree->has_ended) {
@@ -135,6 +149,7 @@ long long end_tree(Tree *tree, bool is_sandboxed) {
     if (found.total.tasks > most_tasks) most_tasks = found.total.tasks;
     /* For process 1 of the sandbox, -1 means all of its other processes and nothing outside it. */
     if (is_sandboxed && getpid() == 1) kill(-1, SIGKILL);
+    if (spared_server && waitpid(spared_server, NULL, 0) > 0) spared_server = 0;
     for (size_t index = 0; index < found.count; index++) {
       const Process *process = &found.processes[index];
       /* Killing the group is atomic, however fast it forks. Its id could be reused once it has no member. */

@@ -36,6 +36,9 @@ typedef struct {
   long long cpu_us, peak_kib;
 } Tree;
 
+/* The fork server, or 0. It is a child of the supervisor, but no part of any job. */
+extern pid_t spared_server;
+
 /* Reads a small file of /proc as text, and returns whether that could be done. */
 bool read_proc(char *text, size_t size, const char *path_format, ...) __attribute__((format(printf, 3, 4)));
 /* Exits unless /proc numbers processes as `kill` does. Otherwise unrelated processes could be killed. */
@@ -47,7 +50,8 @@ Buffer threads_of(const Survey *found);
 /* Reaps whatever has ended, and returns whether any process is left. */
 bool reap(Tree *tree);
 void signal_descendants(int signal);
-/* Ends every process of the job, and returns how many processes and threads there still were. */
+/* Ends every process of the job, and returns how many processes and threads there still were. If there were any,
+   the fork server ends with them. */
 long long end_tree(Tree *tree, bool is_sandboxed);
 
 #endif

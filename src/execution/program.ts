@@ -20,6 +20,7 @@ import type { RunnerPool } from './process/pool';
 import type { Built, Recipe } from './recipe';
 import { digestFiles, keyOfJob, RunStore, withoutUnusedOutput } from './run-store';
 import { joinEnvironments } from './toolchain/environment';
+import { withForkServer } from './toolchain/fork-server';
 import { withoutJvmNotices } from './toolchain/runtimes';
 
 /** A built program, with the findings of its build, such as warnings. */
@@ -68,7 +69,8 @@ class BuiltProgram implements Program {
 
   private async runAfresh(job: Job, { isHidden }: Input): Promise<Run> {
     const pools = await (this.pools ??= this.stage());
-    return this.withoutLeftovers(await pools[isHidden ? 'hidden' : 'visible'].run(job));
+    const pool = pools[isHidden ? 'hidden' : 'visible'];
+    return this.withoutLeftovers(await pool.run(await withForkServer(job, this.machine)));
   }
 
   private async runAndKeep(key: string, job: Job, input: Input): Promise<Run> {

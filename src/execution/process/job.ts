@@ -20,6 +20,8 @@ export interface Job extends Pick<Input, 'files' | 'collect' | 'partner' | 'isAs
    * print a stack trace. The run still counts as having passed the limit.
    */
   warnsBeforeKill?: NodeJS.Signals;
+  /** The library that makes the command's interpreter a fork server. The supervisor may then fork the job from that. */
+  forkServer?: string;
 }
 
 export interface RunnerOptions {

@@ -48,6 +48,15 @@ function fileFields(file: ProgramFile): Field[] {
   return [file.path, kind, modifiedUs, file.content];
 }
 
+const variableFields = (env: Job['env'] = {}): Field[] =>
+  list(Object.entries(env).map(([name, value]) => `${name}=${value}`));
+
+/** A fork has its server's arguments, variables and limits, so those make the key. */
+function serverFields({ forkServer, argv, env, limits }: Job): Field[] {
+  if (forkServer === undefined) return ['', ...list([])];
+  return [JSON.stringify([argv, env, limits]), ...variableFields({ ...env, LD_PRELOAD: forkServer })];
+}
+
 export function jobMessage(job: Job, options: RunnerOptions): Field[] {
   const { limits, partner, files = [] } = job;
   const env = { ...(partner?.usesTerminal && { TERM: 'dumb' }), ...job.env };
@@ -65,9 +74,10 @@ export function jobMessage(job: Job, options: RunnerOptions): Field[] {
     job.warnsBeforeKill ? constants.signals[job.warnsBeforeKill] : 0,
     !partner ? 0 : partner.usesTerminal ? 2 : 1,
     ...list(job.argv),
-    ...list(Object.entries(env).map(([name, value]) => `${name}=${value}`)),
+    ...variableFields(env),
     ...list(wantedPaths(job, options)),
     ...list(job.workingFolder === undefined ? [] : [job.workingFolder]),
+    ...serverFields(job),
     partner ? '' : (job.stdin ?? ''),
     files.length,
     ...files.flatMap(fileFields),

@@ -1,6 +1,6 @@
 // The code of native/preload, which is loaded into a student's program from outside.
 import { copyFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { digest } from '../../files/digest';
 import { type Language, languageNamed } from '../../languages/table';
 import type { Machine } from '../machine';
@@ -35,8 +35,8 @@ export function scriptsFolder(machine: Machine): Promise<string> {
   });
 }
 
-/** The variables that load a library into every process. Absent without Linux and a compiler. */
-export async function preloading(source: string, machine: Machine): Promise<Environment | undefined> {
+/** The path of a library that is built from one of our files. Absent without Linux and a compiler. */
+export async function libraryToPreload(source: string, machine: Machine): Promise<string | undefined> {
   const compilerFor = (language: Language) => requireCompiler(language, machine).catch(ignoreUserError);
   const dialect = source.endsWith('.c') ? 'c' : 'c++';
   const compiler =
@@ -48,8 +48,15 @@ export async function preloading(source: string, machine: Machine): Promise<Envi
   const folder = await shownFolder(machine, `${source} ${compiler.tool.stamp}`, [library], (into) =>
     compileOurOwn(compiler, [...flags, sourceOf(source), '-o', library, '-ldl'], into),
   );
+  return join(folder, library);
+}
+
+/** The variables that load such a library into every process. */
+export async function preloading(source: string, machine: Machine): Promise<Environment | undefined> {
+  const path = await libraryToPreload(source, machine);
+  if (path === undefined) return undefined;
   // LD_PRELOAD cannot hold a path with a space. The address sanitiser would refuse to be loaded second.
-  return { LD_LIBRARY_PATH: folder, LD_PRELOAD: library, ASAN_OPTIONS: 'verify_asan_link_order=0' };
+  return { LD_LIBRARY_PATH: dirname(path), LD_PRELOAD: basename(path), ASAN_OPTIONS: 'verify_asan_link_order=0' };
 }
 
 /** Makes random numbers and clocks repeat, in whichever language a job turns out to be. */
