@@ -32,10 +32,14 @@ export function compileOurOwn({ tool, flags }: Compiler, args: string[], cwd: st
 }
 
 /** Writes HEADER.gch beside a C++ header. The compiler uses it only in builds that have the same flags. */
-export function precompileHeader(compiler: Compiler, header: string, folder: string): Promise<void> {
+export async function precompileHeader(compiler: Compiler, header: string, folder: string): Promise<void> {
+  const [output] = precompiledNames(header);
   // Without -c, a library among the flags would make the compiler try to link the header.
-  return compileOurOwn(compiler, ['-c', '-x', 'c++-header', header, '-o', `${header}.gch`], folder);
+  if (output) await compileOurOwn(compiler, ['-c', '-x', 'c++-header', header, '-o', output], folder);
 }
+
+/** The files that `precompileHeader` writes. With none, the compiler reads the header itself. */
+export const precompiledNames = (header: string): string[] => (isPlainAsked() ? [] : [`${header}.gch`]);
 
 /** Most of a small C++ program's link is spent reading libstdc++'s symbols, which gold does in a third of the time. */
 export const fastLinkFlags = async (machine: Machine): Promise<string[]> =>

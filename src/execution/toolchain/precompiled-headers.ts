@@ -8,7 +8,7 @@ import type { Sources } from '../../model/sources';
 import { withoutComments } from '../../syntax/c-text';
 import type { Machine } from '../machine';
 import { isPlainAsked } from '../plain';
-import { type Compiler, CPP, fastLinkFlags, precompileHeader } from './compiler';
+import { type Compiler, CPP, fastLinkFlags, precompiledNames, precompileHeader } from './compiler';
 import { shownFolder } from './preloads';
 
 const HEADER = 'standard.h';
@@ -120,7 +120,7 @@ class HeaderStore {
       const folder = await shownFolder(
         machine,
         JSON.stringify([compiler.tool.stamp, compiler.flags, text]),
-        [HEADER, `${HEADER}.gch`],
+        [HEADER, ...precompiledNames(HEADER)],
         (into) => {
           writeFileSync(join(into, HEADER), text);
           return precompileHeader({ ...compiler, flags: [...compiler.flags, '-pthread'] }, HEADER, into);

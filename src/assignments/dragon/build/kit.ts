@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { buildProblem } from '../../../execution/building';
 import type { Machine } from '../../../execution/machine';
 import { digestNative, nativeFolder } from '../../../execution/native';
-import { isPlainAsked } from '../../../execution/plain';
-import { type Compiler, compileOurOwn, precompileHeader } from '../../../execution/toolchain/compiler';
+import { type Compiler, compileOurOwn, precompiledNames, precompileHeader } from '../../../execution/toolchain/compiler';
 import { digest } from '../../../files/digest';
 import type { BuildProblem, Run } from '../../../model/program';
 
@@ -16,12 +15,11 @@ export const kitKeyOf = ({ tool, flags }: Compiler): string =>
 
 /** Made on first use, once for each compiler and set of flags. */
 export function kitFolder(compiler: Compiler, machine: Machine): Promise<string> {
-  const precompiled = isPlainAsked() ? [] : ['main.h.gch'];
-  const names = ['main.h', ...precompiled, 'calls.cpp', 'driver.o'];
+  const names = ['main.h', ...precompiledNames('main.h'), 'calls.cpp', 'driver.o'];
   return machine.cache.tools(digest(kitKeyOf(compiler), ...names), names, async (folder) => {
     for (const name of ['main.h', 'calls.cpp']) copyFileSync(kitSource(name), join(folder, name));
     await Promise.all([
-      precompiled.length > 0 && precompileHeader(compiler, 'main.h', folder),
+      precompileHeader(compiler, 'main.h', folder),
       compileOurOwn(compiler, ['-c', kitSource('driver.cpp'), '-o', 'driver.o'], folder),
     ]);
   });

@@ -12,6 +12,7 @@ import {
   compileOurOwn,
   CPP,
   fastLinkFlags,
+  precompiledNames,
   precompileHeader,
   requireCompiler,
 } from '../../../execution/toolchain/compiler';
@@ -96,7 +97,7 @@ export async function openNative(library: Library, { machine, languages, given }
   const { text, libraries, stamp } = await findInstalled();
 
   const identity = JSON.stringify([tool.stamp, allFlags, standard, stamp]);
-  const made = [HEADER, `${HEADER}.gch`, 'runner.o'];
+  const made = [HEADER, ...precompiledNames(HEADER), 'runner.o'];
   const folder = await runnerFolder(
     machine,
     { sources: [library.runner, 'events.hpp'], made, identity },
