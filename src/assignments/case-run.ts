@@ -11,6 +11,12 @@ export interface CaseRunOptions extends Pick<Input, 'attempt'> {
   limits?: Limits;
 }
 
+/** A case's input, with what its checker needs of the run. Throws `InputError` for a broken case. */
+export const inputFor = (assignment: Pick<Assignment, 'inputOf' | 'checker'>, testCase: TestCase): Input => ({
+  ...assignment.inputOf(testCase),
+  ...assignment.checker.prepare(testCase),
+});
+
 /** Runs a program on a case, and judges the run. Throws `InputError` for a broken case. */
 export async function tryCase(
   assignment: Pick<Assignment, 'inputOf' | 'checker'>,
@@ -18,7 +24,7 @@ export async function tryCase(
   testCase: TestCase,
   { limits = limitsFor(testCase), attempt }: CaseRunOptions = {},
 ): Promise<CaseRun> {
-  const input = { ...assignment.inputOf(testCase), ...assignment.checker.prepare(testCase), attempt };
+  const input = { ...inputFor(assignment, testCase), attempt };
   const run = await program.run(input, limits);
   const judgement = await assignment.checker.check(testCase, run, limits);
   if (run.obstacle === undefined || !isFailure(judgement.verdict)) return { testCase, input, limits, run, judgement };

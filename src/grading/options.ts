@@ -1,5 +1,6 @@
 import { UserError } from '../errors';
 import type { CompareMode } from '../model/case';
+import type { SubjectResult } from '../model/results';
 import type { Sources } from '../model/sources';
 import type { Layout } from '../submissions/layouts';
 
@@ -59,7 +60,15 @@ export interface RunOptions extends GradeOptions {
   onSources?: (student: string, sources: Sources) => void;
   onUpdate?: (file: string, isNew: boolean) => void;
   onProgress?: (done: number, total: number) => void;
+  /**
+   * With it, a class's failures are explained only after it has been called with everyone's mark. It is not called if
+   * there are none. The function that it gives is called as each of the `unexplained` students is done.
+   */
+  onMarks?: (marks: readonly EarlyMark[], unexplained: number) => Promise<() => void>;
 }
+
+/** A student's mark before the mark stage, which adds what a person has decided. */
+export type EarlyMark = Pick<SubjectResult, 'name' | 'score' | 'maxScore' | 'ungraded'>;
 
 export interface RunScope {
   isClass: boolean;

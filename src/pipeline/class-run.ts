@@ -39,12 +39,12 @@ export async function classRun(plan: Plan): Promise<RunKind> {
       error instanceof UserError
         ? new UserError(`${error.message}\n(This came up while grading ${visible(name)}.)`)
         : error,
-    finishSubject(result, judged) {
-      classWideFailure.add(judged);
+    noteJudged: (judged) => classWideFailure.add(judged),
+    checkJudged: () => classWideFailure.check(),
+    finishSubject(result) {
       return { ...result, ungraded: result.ungraded ?? whyNoCaseCounts(result.cases), cases: result.cases.map(intern) };
     },
     async finishRun(results) {
-      classWideFailure.check();
       return { ...results, fingerprint: fingerprintOfCases(plan), insight: await insightOf(results) };
     },
   };

@@ -2,7 +2,7 @@
 import { type MemoryReport, memoryReportOf } from '../analysis/tracing/memory-report';
 import { canSanitise } from '../analysis/tracing/sanitiser-probe';
 import type { Assignment } from '../assignments/assignment';
-import { tryCase } from '../assignments/case-run';
+import { inputFor, tryCase } from '../assignments/case-run';
 import { keyOf } from '../checkers/method';
 import { InputError, UserError } from '../errors';
 import type { Build } from '../execution/program';
@@ -109,7 +109,7 @@ class MemoryCheck {
     const own = files.filter(({ path }) => !built.teacherFiles?.includes(path));
     const limits = limitsFor(testCase);
     try {
-      const input = { ...assignment.inputOf(testCase), ...assignment.checker.prepare(testCase) };
+      const input = inputFor(assignment, testCase);
       const verdict = known ?? (await tryCase(assignment, built.program, testCase)).judgement.verdict;
       if (NEVER_ENDED.test(verdict)) return clean;
       if (!this.sanitised.has(assignment)) this.sanitised.set(assignment, build(files, 'memory'));

@@ -1,11 +1,13 @@
 // The terminal's report of a class: a row for each student, then what they have in common.
+import { createColors } from 'picocolors';
+import type { EarlyMark } from '../grading/options';
 import type { Insight, Results } from '../model/results';
 import { shorten, visible } from '../text/visible';
 import { count, formatMark, someOf } from '../text/words';
 import { commandsByLanguage, describeMistake, describeStrays, howToNameMistake, waitingFor } from './class-text';
 import { indented } from './failure-text';
 import { adjustmentLines, isFinal, isMarkedByCases, markFromCases, markOf } from './mark-text';
-import { remarkOn, tally } from './tally';
+import { formatScore, remarkOn, tally } from './tally';
 import { firstOf, MOST_LISTED, table, type TerminalStyle } from './terminal-parts';
 import { describeZeros } from './zeros';
 
@@ -29,6 +31,16 @@ function classTable({ subjects }: Results, { colors }: TerminalStyle): string {
     rows,
     colors,
   );
+}
+
+/** What a person sees while the failures are still being explained. */
+export function earlyMarksTable(marks: readonly EarlyMark[]): string {
+  const rows = marks.map((mark) => [
+    shorten(visible(mark.name), 32),
+    mark.ungraded === undefined ? formatScore(mark) : 'none',
+  ]);
+  const drawn = table(['Student', 'Mark'], ['left', 'right'], rows, createColors(false));
+  return `Marks, before any lateness, rubric or adjustments:\n${drawn}`;
 }
 
 function titled(title: string, items: string[], style: TerminalStyle, most?: number): string[] {

@@ -11,6 +11,7 @@ const PROBES = {
   make: () => succeeds('make', '--version'),
   cmake: () => succeeds('cmake', '--version'),
   chromium: () => succeeds('chromium', '--version'),
+  script: () => succeeds('script', '--version'),
   tmux: () => succeeds('tmux', '-V'),
   javac: () => succeeds('javac', '--version'),
   pytest: () => succeeds('pytest-3', '--version'),

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../../errors';
-import type { RunOptions } from '../../grading/options';
+import type { EarlyMark, RunOptions } from '../../grading/options';
 import type { Results } from '../../model/results';
 import { judgeAll } from '../../pipeline/grade';
 import { KeptSources } from '../../reports/kept-sources';
@@ -26,6 +26,17 @@ function gradeOnce(paths: string[], flags: GradeFlags): Promise<Published> {
   return publish(flags, run).finally(() => sources.close());
 }
 
+/** On stderr, so that what a script reads from stdout stays the same. */
+async function showMarks(marks: readonly EarlyMark[], unexplained: number, progress: ProgressBar) {
+  const { earlyMarksTable } = await import('../../reports/terminal-class');
+  progress.clear();
+  inform(earlyMarksTable(marks));
+  return progress.start(
+    unexplained,
+    `Explaining the failures of ${count(unexplained, 'student')}, before any report is written`,
+  );
+}
+
 /** Judges, with progress and warnings in the terminal. */
 export async function judgeAloud(
   paths: string[],
@@ -43,6 +54,7 @@ export async function judgeAloud(
     onNote: inform,
     onSources: sources?.keep,
     onProgress: progress.update,
+    onMarks: process.stderr.isTTY ? (marks, unexplained) => showMarks(marks, unexplained, progress) : undefined,
     onWarning(message) {
       progress.clear();
       if (++warnings <= MOST_WARNINGS || flags.verbose) warn(message);

@@ -4,7 +4,12 @@ import { join } from 'node:path';
 import { buildProblem } from '../../../execution/building';
 import type { Machine } from '../../../execution/machine';
 import { digestNative, nativeFolder } from '../../../execution/native';
-import { type Compiler, compileOurOwn, precompiledNames, precompileHeader } from '../../../execution/toolchain/compiler';
+import {
+  type Compiler,
+  compileOurOwn,
+  precompiledNames,
+  precompileHeader,
+} from '../../../execution/toolchain/compiler';
 import { digest } from '../../../files/digest';
 import type { BuildProblem, Run } from '../../../model/program';
 
