@@ -16,7 +16,7 @@ function lineAt(text: string, offset: number): number {
 }
 
 /** Throws at the first syntax error or repeated field. `JSON.parse` gives no line, and allows repeats. */
-function locateFault(file: string, text: string): void {
+export function locateFault(file: string, text: string): void {
   const fail = (offset: number, reason: string): never => {
     throw new InputError(file, lineAt(text, offset), reason);
   };

@@ -1,6 +1,7 @@
 // A Jupyter notebook as the Python of its code cells. A comment heads each cell, and the cell keeps its lines.
 import { InputError } from '../errors';
 import { decodeText } from '../files/encoding';
+import { locateFault } from '../files/json';
 import { quote } from '../text/visible';
 import { endingOf } from './table';
 
@@ -81,7 +82,8 @@ function parse(path: string, content: Buffer): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throw new InputError(path, undefined, 'it is damaged: not valid JSON');
+    locateFault(path, text);
+    throw new InputError(path, undefined, 'not valid JSON');
   }
 }
 

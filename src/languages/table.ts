@@ -11,6 +11,8 @@ export interface Language {
   endings: readonly string[];
   /** Beside a program in another language, its files are likelier to be that program's source or an experiment. */
   isSecondChoice?: true;
+  /** Whether a suite has defined it. Its commands are then for a shell. */
+  isOwn?: true;
   /** The endings of files that are included, and never compiled alone. */
   headers?: readonly string[];
   /** Whole names, in lower case, for files that have no ending. */
@@ -223,11 +225,12 @@ export const endingOf = (path: string): string => /[^/]\.([^./]+)$/.exec(path)?.
 const hasEnding = ({ endings, headers }: Language, ending: string): boolean =>
   endings.includes(ending) || Boolean(headers?.includes(ending));
 
-/** An ending's letter case counts only where the table has both forms, as it has `.c` and `.C`. */
-export function languageOf(path: string): Language | undefined {
+/** An ending's letter case counts only where the table has both forms, as it has `.c` and `.C`. A suite's `own` come first. */
+export function languageOf(path: string, own: readonly Language[] = []): Language | undefined {
   const name = path.slice(path.lastIndexOf('/') + 1);
   const ending = /\.([^.]+)$/.exec(name)?.[1] ?? '';
   return (
+    own.find((language) => hasEnding(language, ending.toLowerCase())) ??
     LANGUAGES.find((language) => hasEnding(language, ending)) ??
     LANGUAGES.find((each) => hasEnding(each, ending.toLowerCase()) || each.fileNames?.includes(name.toLowerCase()))
   );

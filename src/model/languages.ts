@@ -6,7 +6,11 @@ export interface LanguageChoices {
   flags?: readonly string[];
   /** The file that starts the program; for a Makefile, the program that it makes. */
   main?: string;
+  /** With `run`, these define a language of the suite's own. `{main}` and `{files}` are filled in. */
+  endings?: readonly string[];
+  build?: string;
+  run?: string;
 }
 
-/** By the `name` of a row in the table of languages. */
+/** By the `name` of a row in the table of languages, or of a language of the suite's own. */
 export type LanguageSettings = Partial<Record<string, LanguageChoices>>;

@@ -7,7 +7,9 @@ import { frameworkOf, readTests } from '../assignments/unit-tests/course';
 import { UserError } from '../errors';
 import { readShellWords } from '../execution/recipes/shell-words';
 import { isFolder } from '../files/paths';
+import { isNotebook } from '../languages/notebook';
 import { familyOf, type Language, languageNamed, languageOf, LANGUAGES } from '../languages/table';
+import { scriptNameOf } from '../submissions/notebooks';
 import type { Settings } from '../suite/settings';
 import type { Suite } from '../suite/suite';
 import { pathsOf } from '../suite/teacher-paths';
@@ -20,6 +22,8 @@ const PACKAGE_NAME = /^[a-z0-9][a-z0-9+.-]+$/;
 const filesAt = (path: string): string[] =>
   isFolder(path) ? readTeacherFiles([path]).map((file) => file.path) : [basename(path)];
 
+const languageIn = (path: string): Language | [] => languageOf(isNotebook(path) ? scriptNameOf(path) : path) ?? [];
+
 const languagesStartedBy = (command: string): Language[] =>
   readShellWords(command).programs.flatMap((program) =>
     LANGUAGES.filter(({ tools }) => Object.values(tools).flat().includes(basename(program))).slice(0, 1),
@@ -28,12 +32,14 @@ const languagesStartedBy = (command: string): Language[] =>
 /** The languages that some settings show. If nothing in them shows what students write in, that is every language. */
 function languagesOf(settings: Settings, handedIn: string[], teachersFiles: (path: string) => string[]): Language[] {
   const { build, run, submit = [], languages = {}, teacher } = settings;
-  const commands = [build ?? [], run ?? []].flat();
-  const named = [...handedIn, ...submit, ...filesNamedIn(commands)].flatMap((path) => languageOf(path) ?? []);
+  const commands = [{ build, run }, ...Object.values(languages)].flatMap((each) =>
+    [each?.build ?? [], each?.run ?? []].flat(),
+  );
+  const named = [...handedIn, ...submit, ...filesNamedIn(commands)].flatMap(languageIn);
   const declared = [...named, ...Object.keys(languages).flatMap((name) => languageNamed(name) ?? [])];
   if (declared.length + commands.length === 0 && teacher.solution === undefined) return [...LANGUAGES];
   const teachers = pathsOf(teacher).flatMap(teachersFiles);
-  return [...declared, ...commands.flatMap(languagesStartedBy), ...teachers.flatMap((path) => languageOf(path) ?? [])];
+  return [...declared, ...commands.flatMap(languagesStartedBy), ...teachers.flatMap(languageIn)];
 }
 
 export interface Needs {

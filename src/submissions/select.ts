@@ -50,13 +50,19 @@ async function through(start: Listing, steps: ((files: SubmittedFile[]) => Promi
 }
 
 /** The files of these names, wherever the student put them. There are several sets if a name could mean several files. */
-export function namedFileSets(files: SubmittedFile[], names: readonly string[], needs?: SuiteNeeds): Promise<Projects> {
+export function namedFileSets(
+  files: SubmittedFile[],
+  names: readonly string[],
+  needs: SuiteNeeds = {},
+): Promise<Projects> {
   return orForPerson(async () => {
     const sets = await findNamedFiles(withPathsKept(files), names);
     if ('kind' in sets) return sets;
     return Promise.all(
       sets.slice(0, MOST_ROOTS).map(async (set) => {
-        const { files, notes } = await through(set, needs && !opensNotebooks(needs) ? [withNotebooksAsScripts] : []);
+        const { files, notes } = await through(set, opensNotebooks(needs) ? [] : [withNotebooksAsScripts]);
+        const [damaged] = problemsOf(files);
+        if (damaged !== undefined) throw new UserError(damaged);
         return { ...set, notes, files: await withRunnableScripts(files) };
       }),
     );

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { InputError } from '../errors';
 import { type JsonDocument, parseJson } from '../files/json';
 import { MIB, namesIn, readText } from '../files/read';
+import { ownLanguagesOf } from '../languages/own';
 import { LANGUAGES } from '../languages/table';
 import type { CaseSettings } from '../model/case';
 import type { LanguageSettings } from '../model/languages';
@@ -102,9 +103,24 @@ function refuseUnknownLanguages({ value: { languages = {}, rules }, errorAt }: S
   const expected = (name: string, known: string[]): string =>
     `expected ${listOf(known, 'or')}${didYouMean(name, known)}`;
   const names = LANGUAGES.map(({ name }) => name);
-  for (const name of Object.keys(languages)) {
-    if (!names.includes(name))
-      throw errorAt(['languages', name], `unknown field ${quote(name)}; ${expected(name, names)}`);
+  const owners = new Map<string, string>();
+  for (const [name, { endings, build, run, standard, flags } = {}] of Object.entries(languages)) {
+    const refuse = (reason: string): never => {
+      throw errorAt(['languages', name], reason);
+    };
+    if ((endings ?? build ?? run) === undefined) {
+      if (names.includes(name)) continue;
+      refuse(
+        `unknown field ${quote(name)}; ${expected(name, names)}. A language of your own needs "endings" and "run"`,
+      );
+    }
+    if (!endings || !run) refuse(`to define the language ${quote(name)}, give both "endings" and "run"`);
+    if (standard ?? flags) refuse(`${quote(name)} has commands of its own; put its standard and flags in those`);
+    for (const ending of ownLanguagesOf({ [name]: { endings, run } })[0]!.endings) {
+      if ((owners.get(ending) ?? name) !== name)
+        refuse(`both ${quote(owners.get(ending)!)} and ${quote(name)} have the ending .${ending}`);
+      owners.set(ending, name);
+    }
   }
   const grammars = LANGUAGES.flatMap(({ grammar }) => grammar ?? []);
   for (const kind of ['require', 'forbid'] as const) {

@@ -112,7 +112,7 @@ describeWith(
       `lab.py:${place.line} (cell 3, line 2) stops with IndexError: list index out of range`,
     );
     expect(raises.handedInAs).toEqual({ 'lab.py': 'lab.ipynb' });
-    expect(damaged.ungraded).toMatch(/^lab\.ipynb.*not valid JSON/);
+    expect(damaged.ungraded).toMatch(/^lab\.ipynb:4: not valid JSON/);
     const [shown] = new KeptSources([folder.path('reports')]).of('raises').files;
     expect([shown.path, shown.text.split('\n')[place.line - 1]]).toEqual(['lab.ipynb', 'print([0, 2][n])']);
   });
@@ -159,9 +159,15 @@ describeWith(
     expect(gradeClass(students, suite).marks).toEqual({ right: 2, renamed: 1, script: 1 });
   });
 
-  test('stays a notebook for a suite that opens it', () => {
+  test('can be what `submit` asks for', () => {
+    const suite = { 'suite.json': { cases: calls, submit: 'hw.ipynb' } };
+    const { marks } = gradeClass({ ...students, damaged: { 'hw.ipynb': '{' } }, suite);
+    expect(marks).toEqual({ right: 2, renamed: 0, script: 0, damaged: 'none' });
+  });
+
+  test.each([undefined, 'hw.ipynb'])('stays a notebook for a suite that opens it, with submit: %s', (submit) => {
     const run = `python3 -c "import json; print(len(json.load(open('hw.ipynb'))['cells']) - 1)"`;
-    const suite = { ...CASES, 'suite.json': { run } };
+    const suite = { ...CASES, 'suite.json': { run, submit } };
     expect(gradeClass({ ann: students.right }, suite).marks).toEqual({ ann: 1 });
   });
 });

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { failed, keyOf } from '../../checkers/method';
 import { InputError } from '../../errors';
+import { isNotebook } from '../../languages/notebook';
 import type { Checker } from '../../model/checker';
 import type { ProgramFile } from '../../model/program';
 import { isFailure } from '../../model/results';
@@ -38,7 +39,7 @@ function selectAnswer({ select }: Builder, { submit = [] }: Settings): Builder['
   return (files) => {
     const names =
       files.length === 1 ? submit.filter((name) => posix.extname(name) === posix.extname(files[0]!.path)) : [];
-    return names.length === 1
+    return names.length === 1 && !isNotebook(names[0]!)
       ? Promise.resolve({ kind: 'found', files: [{ ...files[0]!, path: names[0]! }], notes: [] })
       : select(files);
   };

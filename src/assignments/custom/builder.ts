@@ -54,7 +54,7 @@ export async function openBuilder(settings: Settings, runContext: RunContext, is
   const checkRules = await openRules(settings, { allowedGlobals: [] });
 
   async function projectsOf(files: SubmittedFile[]): Promise<Projects> {
-    if (submit) return namedFileSets(files, submit);
+    if (submit) return namedFileSets(files, submit, needs);
     const projects = await projectsIn(files, needs);
     if ('kind' in projects || (settings.junit === undefined && !isForTests)) return projects;
     // A folder that holds only copies of the course's files is no other version of the work.

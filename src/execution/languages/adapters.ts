@@ -21,10 +21,11 @@ const adapterOf = async (language: Language): Promise<Adapter> => (await ADAPTER
 export async function readSourceFiles(
   files: readonly ProgramFile[],
   teacherFiles: readonly string[] = [],
+  own: readonly Language[] = [],
 ): Promise<SourceFile[]> {
   const sources: SourceFile[] = [];
   for (const file of files) {
-    const language = languageOf(file.path);
+    const language = languageOf(file.path, own);
     if (language)
       sources.push(new SourceFile(file, language, await adapterOf(language), teacherFiles.includes(file.path)));
   }

@@ -1,5 +1,6 @@
 // Builds and runs a language from its row in the table alone. The other adapters start from this one.
 import { basename } from 'node:path';
+import { hasMainFile } from '../../languages/own';
 import { isHeader, type Language } from '../../languages/table';
 import type { ProgramFile } from '../../model/program';
 import { oncePer } from '../../once-per';
@@ -32,14 +33,17 @@ export function programNameAmong(files: readonly ProgramFile[]): string {
   return `${isTaken ? 'program.out' : 'program'}${IS_WINDOWS ? '.exe' : ''}`;
 }
 
+/** What `{files}` stands for. A namesake of the main file is another version of it. */
+export const filesBuiltWith = (main: SourceFile, sources: readonly SourceFile[]): SourceFile[] =>
+  sources.filter((each) => !isHeader(each.path) && (each === main || each.name !== main.name));
+
 /** `overrides` replace the usual values of the commands' `{names}`. */
 export async function plainCommands(project: Project, overrides: Values = {}, language = project.main.language) {
   const { main, sources, choices, teacherFiles, purpose, machine } = project;
   const tools = await requireTools(language, machine);
-  const isOtherProgram = (source: SourceFile): boolean => source !== main && source.name === main.name;
   const values = {
     main: main.argument,
-    files: sources.filter((each) => !isHeader(each.path) && !isOtherProgram(each)).map(({ argument }) => argument),
+    files: filesBuiltWith(main, sources).map(({ argument }) => argument),
     flags: [...variableFlagsOf(language), ...(choices.flags ?? [])],
     standard: choices.standard ?? language.standard,
     program: programNameAmong(project.files),
@@ -64,6 +68,6 @@ const wordsIn = oncePer(({ codeAndStrings }: SourceFile) => new Set(codeAndStrin
 
 export const PLAIN: Adapter = {
   couldBeMain: ({ path }) => !isHeader(path),
-  uses: (user, other) => wordsIn(user).has(other.stem),
+  uses: (user, other) => !hasMainFile(user.language) || wordsIn(user).has(other.stem),
   commandsFor: (project) => plainCommands(project),
 };

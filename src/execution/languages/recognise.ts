@@ -1,6 +1,7 @@
 // The files in which a submission's program could start, the likeliest first.
 import { posix } from 'node:path';
 import { groupBy } from '../../group-by';
+import { hasMainFile, ownLanguagesOf } from '../../languages/own';
 import { endingOf, isMakefile, LANGUAGE_TITLES, languageOf, OTHER_CODE } from '../../languages/table';
 import type { LanguageSettings } from '../../model/languages';
 import type { BuildProblem, ProgramFile } from '../../model/program';
@@ -108,7 +109,8 @@ function withoutPageScripts(mains: SourceFile[], files: readonly ProgramFile[]):
 export async function possibleMains(allFiles: readonly ProgramFile[], options: MainOptions): Promise<PossibleMain[]> {
   const { teacherFiles = [], languages = {}, namedByCases = [] } = options;
   const files = allFiles.filter(isStudentsFile);
-  const known = (await readSourceFiles(files, teacherFiles)).sort((a, b) => (a.path < b.path ? -1 : 1));
+  const defined = ownLanguagesOf(languages);
+  const known = (await readSourceFiles(files, teacherFiles, defined)).sort((a, b) => (a.path < b.path ? -1 : 1));
   const own = known.filter((source) => !source.isTeachers && !isMakefile(source.path));
   const byFamily = groupBy(known, ({ family }) => family);
   const familyOf = ({ family }: SourceFile): SourceFile[] => byFamily.get(family)!;
@@ -121,7 +123,8 @@ export async function possibleMains(allFiles: readonly ProgramFile[], options: M
   const found = [...groupBy(families, ([first]) => isSecondChoice(first!)).values()].flatMap((peers) => {
     const starts = peers.flatMap((family) => {
       const drivers = driversAmong(family, namedByCases);
-      return drivers.length > 0 ? drivers : ownMainsAmong(family);
+      const all = drivers.length > 0 ? drivers : ownMainsAmong(family);
+      return hasMainFile(family[0]!.language) ? all : all.slice(0, 1);
     });
     // With no main anywhere, a build still says best what is wrong.
     return starts.length > 0
@@ -147,7 +150,7 @@ export async function possibleMains(allFiles: readonly ProgramFile[], options: M
     main.path.split('/').length,
   ];
 
-  const ownFiles = files.filter(({ path }) => !teacherFiles.includes(path));
+  const ownFiles = files.filter(({ path }) => !teacherFiles.includes(path) && !languageOf(path, defined)?.isOwn);
   const isNative = mains.every(isSecondChoice) || mains.some(({ family }) => family === 'c');
   const compiled = [...own.filter(({ family }) => family === 'c' && isNative), ...ownFiles.filter(isInOtherLanguage)];
   const makefiles = known.filter(

@@ -9,6 +9,7 @@ import type { Built } from '../recipe';
 import { joinEnvironments } from '../toolchain/environment';
 import { withoutJvmNotices } from '../toolchain/runtimes';
 import { environmentOf } from '../toolchain/tools';
+import { ownLanguageSteps } from './own-language-steps';
 import type { RecipeOptions, Steps } from './steps';
 
 async function build(commands: Commands, project: Project, files: readonly ProgramFile[]): Promise<Built> {
@@ -24,11 +25,12 @@ export async function languageSteps(
   files: readonly ProgramFile[],
   options: RecipeOptions,
   machine: Machine,
-): Promise<(Steps & { project: Project }) | BuildProblem> {
+): Promise<Steps | BuildProblem> {
   const { purpose, teacherFiles, languages = {}, workingFolder } = options;
   const found = await recognise(files, options);
   if ('verdict' in found) return found;
   const { main, sources } = found;
+  if (main.language.isOwn) return ownLanguageSteps(found, files, options, machine);
   const project = {
     main,
     sources,
@@ -48,7 +50,6 @@ export async function languageSteps(
     main.folder === '.' ? undefined : { PYTHONPATH: fromWorkingFolder(project, '.') },
   );
   return {
-    project,
     build: {
       identity,
       tools,

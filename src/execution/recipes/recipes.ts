@@ -10,7 +10,6 @@ import type { Machine } from '../machine';
 import { digestNative } from '../native';
 import type { Recipe } from '../recipe';
 import { joinEnvironments } from '../toolchain/environment';
-import { isToolName } from '../toolchain/missing-tools';
 import { seedEnvironment } from '../toolchain/preloads';
 import { runtimeEnvironment, withoutHearingJvmNotices } from '../toolchain/runtimes';
 import { jobWithPurpose } from '../toolchain/sanitisers';
@@ -18,7 +17,7 @@ import { environmentOf, toolsBehind } from '../toolchain/tools';
 import { languageSteps } from './language-steps';
 import type { BuildStep, RecipeOptions, Steps } from './steps';
 import { type SuiteCommand, suiteCommand } from './suite-command';
-import { scriptsIn, suiteBuildStep, suiteRunStep } from './suite-steps';
+import { ownProgramOf, scriptsIn, suiteBuildStep, suiteRunStep } from './suite-steps';
 
 type Files = readonly ProgramFile[];
 
@@ -26,10 +25,6 @@ type Files = readonly ProgramFile[];
 export async function checkCommands({ build, run }: Pick<RecipeOptions, 'build' | 'run'>, machine: Machine) {
   for (const text of [build, run]) if (text !== undefined) await suiteCommand(text, machine);
 }
-
-/** The file of the working folder that a command starts, as `./sum` does. */
-const ownProgramOf = ({ firstProgram }: SuiteCommand): string | undefined =>
-  firstProgram === undefined || isToolName(firstProgram) ? undefined : posix.normalize(firstProgram);
 
 function needsLanguageBuild(run: SuiteCommand, files: Files): boolean {
   const wanted = ownProgramOf(run);

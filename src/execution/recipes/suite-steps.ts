@@ -1,5 +1,5 @@
 // Building and running by the commands in suite.json.
-import { basename } from 'node:path';
+import { basename, posix } from 'node:path';
 import { UserError } from '../../errors';
 import { digest } from '../../files/digest';
 import { isMakefile } from '../../languages/table';
@@ -28,6 +28,10 @@ const isScript = ({ path, content }: ProgramFile): boolean =>
 /** The texts of the scripts among some files, which may start any tool. */
 export const scriptsIn = (files: readonly ProgramFile[]): string[] =>
   files.filter(isScript).map(({ content }) => content.toString('utf8', 0, 65536));
+
+/** The file of the working folder that a command starts, as `./sum` does. */
+export const ownProgramOf = ({ firstProgram }: SuiteCommand): string | undefined =>
+  firstProgram === undefined || isToolName(firstProgram) ? undefined : posix.normalize(firstProgram);
 
 const teachersScriptsIn = (files: readonly ProgramFile[], { teacherFiles }: RecipeOptions): string[] =>
   scriptsIn(files.filter(({ path }) => teacherFiles.includes(path)));
@@ -107,7 +111,7 @@ export function suiteRunStep(
 
   return {
     identity,
-    shown: command.text,
+    shown: command.shown,
     start(input, limits) {
       const inputFile = command.namesInput ? inputFileOf(input, command) : undefined;
       return {

@@ -1,5 +1,5 @@
-// Settings that keep a mark from depending on the machine. Left alone, Java and Node size their heaps by the machine's
-// memory, and would pass our limit before they collected any garbage.
+// Settings that keep a mark from depending on the machine. Left alone, Java, Node and Go size their heaps without
+// regard to our limit, and would pass it before they collected any garbage.
 import { totalmem } from 'node:os';
 import { MIB } from '../../files/read';
 import type { Channel, Limits, Partner } from '../../model/program';
@@ -40,6 +40,8 @@ export function runtimeEnvironment(limits: Limits): Environment {
   const semiSpace = Math.ceil(Math.min(heapMib(limits) / 32, 16));
   return {
     NODE_OPTIONS: `--max-old-space-size=${heapMib(limits) - 3 * semiSpace} --max-semi-space-size=${semiSpace}`,
+    GOMEMLIMIT: `${Math.ceil(limits.memoryMib * (1 - COLLECTORS_SHARE))}MiB`,
+    GOMAXPROCS: '2',
     // Without a fixed seed, the order of a Python set differs from run to run.
     PYTHONHASHSEED: '0',
     PYTHONDONTWRITEBYTECODE: '1',

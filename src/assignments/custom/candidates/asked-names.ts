@@ -4,7 +4,7 @@ import { hasSucceeded, runCompiler } from '../../../execution/building';
 import { isTest } from '../../../execution/languages/source';
 import type { Machine } from '../../../execution/machine';
 import { environmentOf, requireTools } from '../../../execution/toolchain/tools';
-import { isHeader, languageOf } from '../../../languages/table';
+import { isAlwaysBuilt, isHeader, languageOf } from '../../../languages/table';
 import type { ProgramFile } from '../../../model/program';
 import { endingOf, isBuildFile, isSource, withoutEnding } from '../../../submissions/file-kinds';
 import { isCopyOf } from '../../../submissions/renaming';
@@ -76,7 +76,7 @@ export function isImported(file: StudentFile, files: readonly StudentFile[], pat
 
 function renamed({ files, notes }: Renamed, file: StudentFile, path: string): Renamed {
   // Other files may still import a module or a header by its own name. A second copy of a unit would not link.
-  const keepsOwnName = isImported(file, files) && (isHeader(file.path) || languageOf(file.path)?.build === undefined);
+  const keepsOwnName = isImported(file, files) && (isHeader(file.path) || !isAlwaysBuilt(file.path));
   return {
     files: [...files.filter((each) => each !== file || keepsOwnName), { ...file, path }],
     notes: [...notes, `took ${visible(file.handedInAs)} as ${visible(path)}`],

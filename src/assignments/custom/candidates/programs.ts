@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import type { PossibleMain } from '../../../execution/languages/recognise';
 import { isTest, reachedFrom, type SourceFile } from '../../../execution/languages/source';
 import { digest } from '../../../files/digest';
+import { decodeText } from '../../../files/encoding';
 import { groupBy } from '../../../group-by';
 import { isHeader } from '../../../languages/table';
 import type { ProgramFile } from '../../../model/program';
@@ -11,7 +12,6 @@ import { isBuildFile, isSource } from '../../../submissions/file-kinds';
 import { pathsOf } from '../../../submissions/submission';
 import type { Candidate, StudentFile } from '../../candidates';
 import type { Renamed } from './asked-names';
-import { textOf } from './named-paths';
 
 /** More programs than can be tried, so that there is still a sign of those that were not. */
 export const MOST_PROGRAMS = 16;
@@ -39,7 +39,9 @@ export interface Ranked extends Candidate {
   uses?: string[];
 }
 
-export const digestOf = oncePer((file: ProgramFile): string => digest(textOf(file).replace(/\s+/g, ' ').trim()));
+export const digestOf = oncePer((file: ProgramFile): string =>
+  digest(decodeText(file.content).replace(/\s+/g, ' ').trim()),
+);
 export const isCode = ({ path }: ProgramFile): boolean => isSource(path) && !isBuildFile(path);
 const depthOf = (path: string): number => path.split('/').length;
 

@@ -90,7 +90,11 @@ function unrunnableAmong(files: readonly StudentFile[]): StudentFile[] {
 /** `tried` are all the programs that can be run. */
 export function whyNotAllCanRun(first: Ranked, tried: Ranked[], suite: SuiteFacts): Candidates['unrunnable'] {
   const converted = new Set(tried.flatMap(({ files }) => files.filter(isFromNotebook).map((file) => file.handedInAs)));
-  const others = unrunnableAmong(first.files).filter(({ handedInAs }) => !converted.has(handedInAs));
+  // The table does not have the suite's own languages.
+  const endings = new Set(tried.map(({ entryPoint }) => endingOf(entryPoint?.main ?? '')));
+  const others = unrunnableAmong(first.files).filter(
+    ({ path, handedInAs }) => !converted.has(handedInAs) && !endings.has(endingOf(path)),
+  );
   const notebooks = others.filter(({ path }) => isNotebook(path) && !suite.commands.join().includes('ipynb'));
   const unread =
     notebooks.length > 0
