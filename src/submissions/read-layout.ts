@@ -2,6 +2,7 @@
 import { InputError } from '../errors';
 import { visible } from '../text/visible';
 import { isHeader } from './file-kinds';
+import { entriesOrNone } from './folder-view';
 import type { Layout } from './layouts';
 import { levelIn, MOST_WRAPPERS, unclearLayout, type Level } from './level';
 import {
@@ -127,6 +128,8 @@ async function wrapperAt(level: Level, declared?: Layout): Promise<TreeNode | un
   const [only, rival] = nodes.filter(isContainer);
   if (!only || rival) return undefined;
   if (declared === 'files' && countFileOwners(nodes) > 1) return undefined;
+  // In Maven's and Gradle's layout, the folders below src/ are the parts and packages of one project.
+  if (only.name === 'src' && (await entriesOrNone(only)).some(({ name }) => name === 'main')) return undefined;
   return isClass || declared || !nodes.some(isLooseSource) || (await holdsDownload(only, level)) ? only : undefined;
 }
 

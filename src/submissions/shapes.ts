@@ -11,7 +11,7 @@ export type Likelihood = 'yes' | 'no' | 'unsure';
 export const FEWEST_FILE_OWNERS = 3;
 
 const MOST_FILES_EACH = 10;
-const PART_OF_A_PROJECT = /^(src|sources?|include|headers?|lib|bin|build|debug|tests?|docs?)$/i;
+const PART_OF_A_PROJECT = /^(src|sources?|include|headers?|lib|bin|build|target|debug|tests?|docs?)$/i;
 const MAIN_FILE = /^(main|__main__|__init__|index|app)\.\w+$/i;
 const SECTION =
   /^((section|sec|class|cohort|tutorial|tut)[ _-]*\d+[a-z]?|(section|sec|class|cohort|tutorial)[ _-]+\w+|l\d\d|late|late[ _-]submissions)$/i;

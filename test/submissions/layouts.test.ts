@@ -110,6 +110,16 @@ describe('a doubtful layout stops, and --layout settles it', () => {
   );
 });
 
+test.each([
+  [['src/main/java/app/Main.java', 'src/main/java/util/Sum.java', 'build.gradle.kts']],
+  [['src/main/java/Main.java', 'src/main/resources/setup.sql']],
+  [['src/main/java/Main.java', 'src/test/java/Main.java']],
+  [['pom.xml', 'src/main/java/Main.java', 'target/classes/Main.java']],
+])("a class of one, in Maven's layout, is one student: %j", async (paths) => {
+  expect(await namesIn(under('ann/', each(paths)))).toEqual(['ann']);
+  expect(await namesIn({ 'ann.zip': zip(each(paths)) })).toEqual(['ann']);
+});
+
 describe('sections', () => {
   test('that are named as such need no flag, and tell namesakes apart', async () => {
     const files = each(['L01/ann/a.py', 'L01/bo/a.py', 'L02/ann/a.py', 'L02/di/a.py']);
