@@ -219,6 +219,25 @@ describeWith(
     expect(pages.commands.run).toBe('python3 src/lab.py');
   });
 
+  test('a main.py at the top imports from src/', () => {
+    const main = (line) => `${line}\n${python('twice(n)')}`;
+    const twice = 'def twice(n): return 2 * n\n';
+    const students = {
+      package: { 'main.py': main('from calc import twice'), 'src/calc/__init__.py': twice },
+      module: { 'main.py': main('from ops import twice'), 'src/ops.py': twice },
+      mixed: {
+        'main.py': main('from src.calc.api import twice'),
+        'src/calc/api.py': 'from calc.ops import twice\n',
+        'src/calc/ops.py': twice,
+      },
+      own: { 'main.py': main('from ops import twice'), 'ops.py': twice.replace('2', '3'), 'src/ops.py': twice },
+    };
+    const { marks, module } = gradeClass(students);
+    expect(marks).toEqual({ package: 3, module: 3, mixed: 3, own: 1 });
+    expect(module.notes).toEqual(['let the program import from src/']);
+    expect(gradeClass(students, { 'suite.json': '{ "run": "python3 main.py" }' }).marks).toEqual(marks);
+  });
+
   test('C leaves out what does not belong, but never settles for starter code', () => {
     const header = { 'f.h': 'int twice(int);' };
     const twice = (answer) => `#include "f.h"\nint twice(int n) { return ${answer}; }\n`;

@@ -10,7 +10,7 @@ import type { Candidate, Candidates, StudentFile } from '../../candidates';
 import { readFiles } from '../../sources';
 import { withNearNames, withOtherNames } from './asked-names';
 import { quotedPathsIn, textOf } from './named-paths';
-import { inSuitesPackage, inUtf8, type Surroundings, withOwnNamesToo, withPathsMended } from './portability';
+import { importedBy, inSuitesPackage, inUtf8, isPython, type Surroundings, withOwnNamesToo, withPathsMended, withSrcAtTop } from './portability';
 import { MOST_PROGRAMS, programsIn, type Ranked, type SuiteFacts } from './programs';
 import { inNotebooks, withSecondChoices, whyNotAllCanRun } from './unrunnable';
 
@@ -57,18 +57,16 @@ async function layoutsOf(candidate: Ranked, suite: SuiteFacts, isSubmitted: bool
   ];
   const packaged = suitesTexts.length > 0 ? inSuitesPackage(mended, suitesTexts) : undefined;
   const [western, ...foreign] = await inUtf8(mended, surroundings);
-  return [western, mended, packaged, ...inWorkingFolders(complete, surroundings).map(mend), ...foreign].filter(
+  return [western, mended, packaged, withSrcAtTop(mended, surroundings), ...inWorkingFolders(complete, surroundings).map(mend), ...foreign].filter(
     (each) => each !== undefined,
   );
 }
 
 /** Whether some Python code imports from one of its folders, which works only from the folder above that one. */
 function importsByFolder(files: readonly StudentFile[]): boolean {
-  const python = files.filter(({ path }) => languageOf(path)?.name === 'python');
+  const python = files.filter(isPython);
   const folders = new Set(['', ...python.flatMap(({ handedInAs }) => handedInAs.split('/').slice(0, -1))]);
-  return python.some((file) =>
-    [...textOf(file).matchAll(/^[ \t]*(?:from|import)[ \t]+(?=[\w.])(\w*)/gm)].some(([, name]) => folders.has(name!)),
-  );
+  return python.flatMap(importedBy).some((name) => folders.has(name));
 }
 
 /** Equal for programs that would run alike. Most do so from any root that gives them the same code and data. */

@@ -22,6 +22,12 @@ const IMPORTING_LINE = /^.*\b(?:include|require|import|from)\b.*$/gm;
 const ANGLED_INCLUDE = /^([ \t]*#[ \t]*include[ \t]*)<([^>\n]+)>/gm;
 const MOST_ENCODINGS = 2;
 
+export const isPython = ({ path }: { path: string }): boolean => languageOf(path)?.name === 'python';
+
+/** The first part of each name that a Python file imports. It is empty for a relative import. */
+export const importedBy = (file: StudentFile): string[] =>
+  [...textOf(file).matchAll(/^[ \t]*(?:from|import)[ \t]+(?=[\w.])(\w*)/gm)].map(([, name]) => name!);
+
 /** The bytes are changed in place, so that the file keeps its encoding. */
 function edited(file: StudentFile, edit: (text: string) => string): StudentFile {
   const bytes = toUtf8(file.content);
@@ -152,6 +158,22 @@ export function withOwnNamesToo(candidate: Candidate): Candidate | undefined {
     return isNeeded && hasRoomFor(path, files) ? { ...file, path } : [];
   });
   return copies.length > 0 ? { ...candidate, files: [...files, ...copies] } : undefined;
+}
+
+/** An editor, or `pip install -e`, lets Python import what is in src/ as if it lay at the top. */
+export function withSrcAtTop(candidate: Candidate, { isUsed, teacherFiles }: Surroundings): Candidate | undefined {
+  const { files } = candidate;
+  // A copy of the student's file must not get round the teacher's, which replaces it in src/ alone.
+  if (teacherFiles.some((path) => path.startsWith('src/'))) return undefined;
+  const copies = files
+    .flatMap((file) => (/^src\/./.test(file.path) ? { ...file, path: file.path.slice('src/'.length) } : []))
+    .filter(({ path }) => hasRoomFor(path, files) && !files.some((each) => each.path === path));
+  const modules = new Set(copies.filter(isPython).map(({ path }) => withoutEnding(path.split('/')[0]!)));
+  const users = files.filter((file) => isPython(file) && isUsed(file));
+  const isNeeded =
+    users.some(({ path }) => !path.startsWith('src/')) && users.flatMap(importedBy).some((name) => modules.has(name));
+  const notes = [...candidate.notes, 'let the program import from src/'];
+  return isNeeded ? { ...candidate, files: [...files, ...copies], notes } : undefined;
 }
 
 /** Source code that is not Unicode, in UTF-8: read as Windows-1252, and then as each encoding that it looks like. */
