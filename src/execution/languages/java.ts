@@ -6,7 +6,7 @@ import { visible } from '../../text/visible';
 import { buildError, buildProblem, hasSucceeded, needsPerson, reworded } from '../building';
 import type { Machine } from '../machine';
 import type { Built } from '../recipe';
-import { archiveFlags, runJavac } from '../toolchain/jdk';
+import { quickStartFlags, runJavac } from '../toolchain/jdk';
 import { jvmFlags } from '../toolchain/runtimes';
 import { requireTools, type Tool } from '../toolchain/tools';
 import { readSourceFiles } from './adapters';
@@ -163,7 +163,7 @@ export const JAVA: Adapter = {
     const tools = await requireTools(language, machine);
     const { packagePrefix, mains, publicType } = outlineOf(main);
     const mainClass = mains.find((name) => name === (publicType ?? main.stem)) ?? mains[0];
-    const archive = await archiveFlags(tools[1]!, machine);
+    const quickStart = await quickStartFlags(tools[1]!, machine);
     const needed = neededBy(project);
     const jars = project.files.flatMap(({ path }) => (/\.jar$/i.test(path) ? path : []));
     const classPath = ['.', ...jars].map((path) => fromWorkingFolder(project, path)).join(delimiter);
@@ -196,7 +196,7 @@ export const JAVA: Adapter = {
       tools,
       shown: { build: compile.shown, run: launch.shown },
       build,
-      argv: (limits) => launch.argv.toSpliced(1, 0, ...jvmFlags(limits), ...archive, '-Dfile.encoding=UTF-8'),
+      argv: (limits) => launch.argv.toSpliced(1, 0, ...jvmFlags(limits), ...quickStart, '-Dfile.encoding=UTF-8'),
     };
   },
 };

@@ -18,6 +18,8 @@ const ARCHIVE = 'classes.jsa';
 const SERVER = 'GradeJavac';
 /** javac ends before the optimising compiler would pay for itself. */
 const QUICK_JAVAC = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
+/** A short program spends a quarter of its time on compiling code that it has nearly done with. Hot code is still compiled. */
+const LATER_COMPILING = '-XX:CompileThresholdScaling=3';
 /** Otherwise a program's first `+` of strings takes longer than the JVM's start. */
 const PLAIN_CONCATENATION = '-XDstringConcat=inline';
 /** An annotation processor among the student's files would run inside the compiler. */
@@ -52,11 +54,12 @@ function archiveFolder(java: Tool, machine: Machine): Promise<string | undefined
   return shownFolder(machine, `archive ${java.stamp}`, names, (into) => makeArchive(java, into)).catch(() => undefined);
 }
 
-/** Flags that load the JDK's common classes from an archive, which is faster. There are none if it cannot be made. */
-export async function archiveFlags(java: Tool, machine: Machine): Promise<string[]> {
+/** Flags that make a JVM's start cheaper. Where an archive can be made, the JDK's common classes are loaded from it. */
+export async function quickStartFlags(java: Tool, machine: Machine): Promise<string[]> {
   const folder = await archiveFolder(java, machine);
   // A JVM that rejects an archive goes on without it, but would log that on stdout.
-  return folder === undefined ? [] : [`-XX:SharedArchiveFile=${join(folder, ARCHIVE)}`, '-Xlog:disable'];
+  const archive = folder === undefined ? [] : [`-XX:SharedArchiveFile=${join(folder, ARCHIVE)}`, '-Xlog:disable'];
+  return isPlainAsked() ? archive : [...archive, LATER_COMPILING];
 }
 
 /** Absent if the build is left to plain javac. */
@@ -67,7 +70,7 @@ async function runOnServer(args: string[], files: readonly ProgramFile[], tools:
   if (folder === undefined || !isOneJdk || IS_WINDOWS || files.some(({ isLink }) => isLink)) return undefined;
   const argv = [
     ...[java.path, ...jvmFlags({ ...BUILD_LIMITS, memoryMib: SERVER_MEMORY_MIB }), ...QUICK_JAVAC],
-    ...(await archiveFlags(java, machine)),
+    ...(await quickStartFlags(java, machine)),
     ...['-XX:+DisableAttachMechanism', '--add-opens=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED'],
     ...['-cp', folder, SERVER],
   ];
@@ -89,7 +92,7 @@ export async function runJavac(
   const all = [PLAIN_CONCATENATION, NO_PROCESSORS, ...(isOrdinary ? NO_PLUGINS : []), ...args];
   const served = isOrdinary && !isPlainAsked() && (await runOnServer(all, files, tools, machine));
   if (served) return served;
-  const forJvm = [...jvmFlags(BUILD_LIMITS), ...QUICK_JAVAC, ...(await archiveFlags(tools[1]!, machine))];
+  const forJvm = [...jvmFlags(BUILD_LIMITS), ...QUICK_JAVAC, ...(await quickStartFlags(tools[1]!, machine))];
   const argv = [tools[0]!.path, ...forJvm.map((flag) => `-J${flag}`), ...all];
   return runCompiler(machine, argv, files, environmentOf(tools, machine));
 }

@@ -10,7 +10,16 @@ import type { Candidate, Candidates, StudentFile } from '../../candidates';
 import { readFiles } from '../../sources';
 import { withNearNames, withOtherNames } from './asked-names';
 import { quotedPathsIn, textOf } from './named-paths';
-import { importedBy, inSuitesPackage, inUtf8, isPython, type Surroundings, withOwnNamesToo, withPathsMended, withSrcAtTop } from './portability';
+import {
+  importedBy,
+  inSuitesPackage,
+  inUtf8,
+  isPython,
+  type Surroundings,
+  withOwnNamesToo,
+  withPathsMended,
+  withSrcAtTop,
+} from './portability';
 import { MOST_PROGRAMS, programsIn, type Ranked, type SuiteFacts } from './programs';
 import { inNotebooks, withSecondChoices, whyNotAllCanRun } from './unrunnable';
 
@@ -57,9 +66,14 @@ async function layoutsOf(candidate: Ranked, suite: SuiteFacts, isSubmitted: bool
   ];
   const packaged = suitesTexts.length > 0 ? inSuitesPackage(mended, suitesTexts) : undefined;
   const [western, ...foreign] = await inUtf8(mended, surroundings);
-  return [western, mended, packaged, withSrcAtTop(mended, surroundings), ...inWorkingFolders(complete, surroundings).map(mend), ...foreign].filter(
-    (each) => each !== undefined,
-  );
+  return [
+    western,
+    mended,
+    packaged,
+    withSrcAtTop(mended, surroundings),
+    ...inWorkingFolders(complete, surroundings).map(mend),
+    ...foreign,
+  ].filter((each) => each !== undefined);
 }
 
 /** Whether some Python code imports from one of its folders, which works only from the folder above that one. */

@@ -7,7 +7,7 @@ import { stampOf } from '../../../execution/process/programs';
 import type { Built } from '../../../execution/recipe';
 import { digestFiles } from '../../../execution/run-store';
 import { compileOurOwn } from '../../../execution/toolchain/compiler';
-import { archiveFlags } from '../../../execution/toolchain/jdk';
+import { quickStartFlags } from '../../../execution/toolchain/jdk';
 import { jvmFlags } from '../../../execution/toolchain/runtimes';
 import { requireTools } from '../../../execution/toolchain/tools';
 import { languageNamed } from '../../../languages/table';
@@ -102,7 +102,7 @@ export async function openJunit({ machine, languages, given }: ToolkitContext): 
     ];
     return compileOurOwn({ tool: javac, flags: options }, sources, into);
   });
-  const archive = await archiveFlags(java, machine);
+  const quickStart = await quickStartFlags(java, machine);
 
   async function build({ files, teacherFiles }: TestProject, testFiles: readonly string[]): Promise<Built> {
     const all = await readSourceFiles(
@@ -133,7 +133,7 @@ export async function openJunit({ machine, languages, given }: ToolkitContext): 
 
   // The working folder comes last, so that no class of a student's stands in for one of JUnit's.
   const classPath = [folder, ...jarsIn(folder), '.'].join(delimiter);
-  const options = [...archive, '-Dfile.encoding=UTF-8', '-ea', ...flags.filter(isForJvm), '-cp', classPath];
+  const options = [...quickStart, '-Dfile.encoding=UTF-8', '-ea', ...flags.filter(isForJvm), '-cp', classPath];
   return {
     tools,
     identity: JSON.stringify([identity, runner, flags, standard]),
