@@ -2,7 +2,7 @@
 import { transform } from 'esbuild';
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { type Plugin, rollup } from 'rollup';
+import { type GetManualChunk, type GetModuleInfo, type Plugin, rollup } from 'rollup';
 import { PACKAGE_ROOT } from '../../src/package-root';
 import type { Parts } from './parts';
 import { precompiledValidators } from './precompiled-validators';
@@ -15,6 +15,7 @@ const NAMED_CHUNKS: Record<string, RegExp> = {
   base: /^(?:(?!index$)[\w-]+|text\/\w+|files\/(?:read|encoding|paths)|submissions\/layouts|grading\/options|\.\.\/package\.json)$/,
   'dragon-mistakes': /^games\/dragon\/variants\/[\w-]*mistakes$/,
   'dragon-simulator': /^games\/dragon\/(?!(?:grid|task|variants\/mistake)$)/,
+  'text-differences': /^checkers\/(?:text\/(?!rules$)|pattern$)/,
   kattis: /^suite\/kattis\/(?!data$)/,
 };
 
@@ -24,6 +25,24 @@ const ANSWERS =
 
 /** Such as `games/dragon/grid`. */
 const moduleName = (file: string): string => relative(SOURCE, file).replaceAll('\\', '/').replace(/\.ts$/, '');
+
+/** Some modules, with all that they import plainly, directly or not. */
+function reachedFrom(names: string[], infoOf: GetModuleInfo): Set<string> {
+  const files = new Set(names.map((name) => join(SOURCE, `${name}.ts`)));
+  for (const file of files) for (const imported of infoOf(file)!.importedIds) files.add(imported);
+  return files;
+}
+
+/** What every run of some cases needs is one chunk. Rollup would make thirty, and each file takes time to find. */
+function chunkNamer(): GetManualChunk {
+  let inCommand: Set<string> | undefined, inRun: Set<string> | undefined;
+  return (file, { getModuleInfo }) => {
+    inCommand ??= reachedFrom(['cli/start'], getModuleInfo);
+    inRun ??= reachedFrom(['cli/actions/grade', 'assignments/custom/assignment', 'reports/terminal'], getModuleInfo);
+    const named = Object.keys(NAMED_CHUNKS).find((name) => NAMED_CHUNKS[name]!.test(moduleName(file)));
+    return named ?? (inRun.has(file) && !inCommand.has(file) ? 'grading' : undefined);
+  };
+}
 
 const typescript: Plugin = {
   name: 'typescript',
@@ -91,7 +110,7 @@ export async function buildChunks(folder: string, parts: Parts): Promise<void> {
     hashCharacters: 'hex',
     chunkFileNames: ({ name, facadeModuleId }) =>
       `${facadeModuleId && !(name in NAMED_CHUNKS) ? moduleName(facadeModuleId).replaceAll('/', '-') : name}-[hash].js`,
-    manualChunks: (file) => Object.keys(NAMED_CHUNKS).find((name) => NAMED_CHUNKS[name]!.test(moduleName(file))),
+    manualChunks: chunkNamer(),
     onlyExplicitManualChunks: true,
   });
 }
