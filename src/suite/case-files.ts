@@ -4,7 +4,7 @@ import { namesIn } from '../files/read';
 import { groupBy } from '../group-by';
 import type { BatchedTest } from '../model/unit-tests';
 import { listOf } from '../text/words';
-import { type CaseFileName, readCaseFileName } from './case-names';
+import { type CaseFileName, type Naming, readCaseFileName } from './case-names';
 import type { Settings } from './settings-types';
 import type { NamedEntry } from './suite-file';
 
@@ -59,7 +59,7 @@ function outputTwinOf(folder: string): string | undefined {
 }
 
 function sidesOf(files: readonly string[]): Record<CaseFileName['side'], Map<string, CaseFileName[]>> {
-  const named = files.flatMap((file) => readCaseFileName(file) ?? []);
+  const named = files.map(readCaseFileName).filter((each) => each !== undefined);
   const side = (wanted: CaseFileName['side']) =>
     groupBy(
       named.filter((each) => each.side === wanted),
@@ -81,9 +81,8 @@ export function pairFiles(
   const twin = outputTwinOf(folder);
   const { input: inputs, output: outputs } = sidesOf(files);
   const twinOutputs = sidesOf(twin ? namesIn(twin) : []).output;
-  const inUse = new Set(
-    [...inputs].flatMap(([pair, [first]]) => (outputs.has(pair) || twinOutputs.has(pair) ? first!.naming : [])),
-  );
+  const inUse = new Set<Naming>();
+  inputs.forEach((same, pair) => (outputs.has(pair) || twinOutputs.has(pair)) && inUse.add(same[0]!.naming));
   const paired: PairedFiles = { cases: [], loneOutputs: [], claimed: [] };
 
   for (const [pair, candidates] of inputs) {
