@@ -10,10 +10,11 @@ shift 2
 [ -d "$tree" ] || debootstrap --variant=minbase bookworm "$tree" >&2
 
 image=$(mktemp -d "${tree%/}.XXXXXX")
-trap 'umount -q "$image/proc"; rm -rf --one-file-system "$image"' EXIT
+trap 'umount -q "$image/proc" "$image/dev/pts"; rm -rf --one-file-system "$image"' EXIT
 cp -a "$tree/." "$image"
 cp /etc/resolv.conf "$image/etc/"
 mount -t proc proc "$image/proc"
+mount -t devpts -o ptmxmode=666 devpts "$image/dev/pts"
 inside() { env -i PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin chroot "$image" env -C /autograder "$@"; }
 
 root=$image/autograder

@@ -16,6 +16,7 @@ export interface RunContextOptions {
   sandboxAllow?: readonly string[];
   cache?: boolean;
   isOwnWork?: boolean;
+  isHosted?: boolean;
   onWarning?: (message: string) => void;
 }
 
@@ -43,6 +44,7 @@ export function openRunContext(
     return Machine.open({
       sandbox: isOwnCommand || options.sandbox === false ? 'off' : options.class === undefined ? 'wanted' : 'required',
       isOwnWork: options.isOwnWork,
+      isHosted: options.isHosted,
       allowed: [...(options.sandboxAllow ?? [])],
       secrets: [secrets(), work ?? [], options.reportDir ?? []].flat(),
       cache: await runContext.cache(),

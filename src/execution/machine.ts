@@ -7,7 +7,15 @@ import { type Cache, defaultCacheFolder, openToAll } from './cache';
 import { digestNative } from './native';
 import { buildSupervisor, Unavailable } from './process/build-supervisor';
 import { homeFolder } from './process/disks';
-import { AS_NOBODY, type Guard, isOpenToAll, lightLandlock, NO_GUARD, strictLandlock } from './process/guards';
+import {
+  AS_NOBODY,
+  type Guard,
+  isOpenToAll,
+  lightLandlock,
+  NO_GUARD,
+  nobodyInLandlock,
+  strictLandlock,
+} from './process/guards';
 import { type Runner, type RunnerOptions, writeJobFiles } from './process/job';
 import { openSandbox } from './process/open-sandbox';
 import type { Slots } from './process/pool';
@@ -23,6 +31,8 @@ export interface MachineOptions {
   sandbox: 'required' | 'wanted' | 'off';
   /** Whether the user wrote the code, and so needs no warning that this machine cannot confine it. */
   isOwnWork?: boolean;
+  /** Whether this is a service's container. With no sandbox, root then runs jobs as `nobody`, and never unguarded. */
+  isHosted?: boolean;
   /** Extra folders that the sandbox shows. */
   allowed: string[];
   /** What students' code must not see. The home folder, the cache and this package need not be listed. */
@@ -140,7 +150,7 @@ export class Machine {
   }
 
   private async chooseConfinement(): Promise<void> {
-    const { sandbox, isOwnWork } = this.options;
+    const { sandbox, isOwnWork, isHosted } = this.options;
     const warn = isOwnWork ? () => undefined : this.options.warn;
     const supervisor = await orWhyNot(buildSupervisor(this.cache));
     let missing: string | undefined;
@@ -153,12 +163,13 @@ export class Machine {
     if (sandbox === 'required') throw new UserError(`${missing}\nTo run students' code without it, give --no-sandbox.`);
 
     if (supervisor instanceof Unavailable) {
+      if (isHosted) throw new UserError(`nothing can confine students' code: ${supervisor.message}`);
       if (missing) warn(`${missing}\nThe submission runs with all your rights.`);
       return warn(`memory and process limits are off, and CPU time is limited in whole seconds: ${supervisor.message}`);
     }
     this.abilities = await SupervisedRunner.probe(plainLaunch(supervisor));
     const [guard, whatHolds] = this.chooseGuard(this.abilities);
-    if (guard === AS_NOBODY) this.cache.lendCopies();
+    if (guard.isNobody) this.cache.lendCopies();
     if (missing) warn(`${missing}\n${whatHolds}`);
     this.confinement = new Unsandboxed(supervisor, guard, this.view, this.workFolders, this.options.warn);
   }
@@ -167,10 +178,13 @@ export class Machine {
     // Landlock's first version would stop a program from moving a file between its own folders.
     const landlock = abilities.landlock >= 2;
     if (this.options.sandbox === 'off') return [landlock ? lightLandlock(this.view) : NO_GUARD];
+    const isRoot = process.getuid?.() === 0;
+    if (landlock && isRoot && this.options.isHosted)
+      return [nobodyInLandlock(this.view), 'The submission runs as the user nobody, and under Landlock, instead.'];
     if (landlock) {
       return [strictLandlock(this.view), 'Landlock keeps the submission from the cases and your home folder instead.'];
     }
-    if (process.getuid?.() !== 0) return [NO_GUARD, 'The submission runs with all your rights.'];
+    if (!isRoot) return [NO_GUARD, 'The submission runs with all your rights.'];
     const open = this.view.kinds.course.filter(isOpenToAll);
     const advice = open.length > 0 ? `, who can read ${open.join(', ')}. Close each with "chmod o-rwx"` : '';
     return [AS_NOBODY, `The submission runs as the user nobody${advice}.`];

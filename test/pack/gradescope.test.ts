@@ -6,7 +6,7 @@ import { openSuite } from '../../src/grading/plan';
 import { needsOf } from '../../src/pack/packages';
 import { findSchemaFault } from '../../src/schemas/check';
 import { environment, project, ROOT } from '../support/project';
-import { describeWith } from '../support/tools';
+import { describeWith, missingTools } from '../support/tools';
 
 const RIGHT = 'print(sum(map(int, input().split())))\n';
 const NO_NEGATIVES = 'print(abs(sum(map(int, input().split()))))\n';
@@ -103,6 +103,17 @@ describeWith('gcc', 'python3')('a packed autograder', () => {
     expect([some.score, none.score]).toEqual([1, 0]);
     expect(none.shown).toBe(some.shown);
     expect(none.output).toContain('lateness (2 days 15 hours 1 minute late, counted as 3 days)');
+  });
+
+  test("keeps a student's program from the solution and the results, and from root's rights", () => {
+    const paths = ['source/suite/key/sum.py', 'submission_metadata.json', 'results/results.json'].map(container.path);
+    const code = `import os
+def can_read(path):
+    try: return bool(open(path))
+    except OSError: return False
+print(os.getuid() == 0, *map(can_read, ${JSON.stringify(['/etc/passwd', ...paths])}))`;
+    const isGuarded = process.getuid() === 0 || missingTools(['landlock']).length === 0;
+    expect(upload({ 'sum.py': code }).output).toContain(`| False True${(isGuarded ? ' False' : ' True').repeat(3)}`);
   });
 
   test('tells a student why an upload could not be graded', () => {

@@ -11,6 +11,8 @@ const DEVICES = ['null', 'zero', 'full', 'random', 'urandom', 'tty', 'ptmx', 'pt
 
 export interface Guard {
   name: string;
+  /** Whether jobs run as the user `nobody`, who cannot enter the cache. */
+  isNobody?: boolean;
   shows(path: string): boolean;
   setup(scratch: string, linked: string[]): Pick<SupervisorSetup, 'rights' | 'fence'>;
   /** A warning about a restriction of this guard that could make a correct program fail. */
@@ -87,6 +89,19 @@ export function isOpenToAll(path: string): boolean {
 /** For root without Landlock. It protects only the secrets that other users cannot read. */
 export const AS_NOBODY: Guard = {
   name: 'nobody',
+  isNobody: true,
   shows: (path) => isOpenToAll(realpathSync(path)),
   setup: () => ({ rights: 'nobody' }),
 };
+
+/** Landlock alone leaves root's files open to a change of their permissions, and `nobody` alone keeps the network. */
+export function nobodyInLandlock(view: View): Guard {
+  const landlock = strictLandlock(view);
+  return {
+    ...landlock,
+    name: 'nobody in landlock',
+    isNobody: true,
+    shows: (path) => landlock.shows(path) && AS_NOBODY.shows(path),
+    setup: (scratch, linked) => ({ ...landlock.setup(scratch, linked), rights: 'nobody' }),
+  };
+}
