@@ -29,7 +29,7 @@ export interface Assignment {
   candidates?: (files: SubmittedFile[]) => Promise<Candidates | NoSelection>;
   /** The suite's cases of this assignment that can be judged, with those that a filter or a shard leaves out. */
   allCases?: () => readonly TestCase[];
-  checkRules(files: readonly ProgramFile[]): Promise<Violation[]>;
+  checkRules(files: readonly ProgramFile[], entryPoint?: EntryPoint): Promise<Violation[]>;
   build(files: readonly ProgramFile[], purpose: Purpose, entryPoint?: EntryPoint): Promise<Build | BuildProblem>;
   solution?: Solution;
   mistakes?(): Promise<readonly Variant[]>;

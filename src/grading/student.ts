@@ -26,7 +26,7 @@ function ruleProblem(violations: Violation[]): BuildProblem {
 async function buildCandidate({ files, notes, entryPoint }: Candidate, assignment: Assignment): Promise<BuildResult> {
   const build: Assignment['build'] = (some, purpose) => assignment.build(some, purpose, entryPoint);
   const facts = { notes, source: { files, build } };
-  const violations = await assignment.checkRules(files);
+  const violations = await assignment.checkRules(files, entryPoint);
   const fatal = violations.filter(({ costs, isUndecided }) => costs === undefined && !isUndecided);
   if (fatal.length > 0) return { ...facts, problem: ruleProblem(fatal) };
   const built = await build(files, 'grade');

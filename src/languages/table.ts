@@ -164,6 +164,7 @@ export const LANGUAGES: readonly Language[] = [
       'rustc --edition={standard} -O -Cstrip=debuginfo --error-format=short --crate-name=program {flags} -o {program} {main}',
     run: './{program}',
     sample: { 'main.rs': 'fn main() {}\n' },
+    grammar: 'rust',
     traces: 'rust',
   },
   {
@@ -177,6 +178,7 @@ export const LANGUAGES: readonly Language[] = [
     build: 'go build {flags} -o {program} {files}',
     run: './{program}',
     sample: { 'main.go': 'package main\n\nfunc main() {}\n' },
+    grammar: 'go',
     traces: 'go',
   },
   {
@@ -191,6 +193,7 @@ export const LANGUAGES: readonly Language[] = [
       'esbuild {main} --bundle --platform=node --target=node20 --keep-names --sourcemap --log-level=error {flags} --outfile={script}',
     run: 'node --enable-source-maps {script}',
     sample: { 'main.ts': 'process.exitCode = 0 as number;\n' },
+    grammar: 'typescript',
     traces: 'node',
     packages: NODE_PACKAGES,
   },

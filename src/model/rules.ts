@@ -1,4 +1,4 @@
-export type SourceLanguage = 'c' | 'cpp' | 'python' | 'java' | 'javascript' | 'typescript';
+export type SourceLanguage = 'c' | 'cpp' | 'python' | 'java' | 'javascript' | 'typescript' | 'rust' | 'go';
 
 /** Things that are known however they are written. */
 export type Construct =

@@ -49,6 +49,22 @@ async function through(start: Listing, steps: ((files: SubmittedFile[]) => Promi
   return { files, notes };
 }
 
+/** Notebooks become scripts. Where there is other code too, that is a second reading, after the files as they are. */
+async function withNotebooksRead(
+  listing: Listing,
+  needs: SuiteNeeds,
+  projectsOf: (listing: Listing) => Promise<Projects>,
+): Promise<Projects> {
+  const { files } = listing;
+  if (!files.some(({ path }) => isNotebook(path)) || opensNotebooks(needs)) return projectsOf(listing);
+  const converted = await through(listing, [withNotebooksAsScripts]);
+  const withScripts = await projectsOf(converted);
+  if (!files.some(({ path }) => isSource(path) && !isBuildFile(path) && !isNotebook(path))) return withScripts;
+  const projects = await projectsOf(listing);
+  if ('kind' in projects || 'kind' in withScripts || !converted.files.some(isFromNotebook)) return projects;
+  return [...projects, ...withScripts.map((each) => ({ ...each, hasNotebooksToo: true }))];
+}
+
 /** The files of these names, wherever the student put them. There are several sets if a name could mean several files. */
 export function namedFileSets(
   files: SubmittedFile[],
@@ -58,14 +74,17 @@ export function namedFileSets(
   return orForPerson(async () => {
     const sets = await findNamedFiles(withPathsKept(files), names);
     if ('kind' in sets) return sets;
-    return Promise.all(
-      sets.slice(0, MOST_ROOTS).map(async (set) => {
-        const { files, notes } = await through(set, opensNotebooks(needs) ? [] : [withNotebooksAsScripts]);
-        const [damaged] = problemsOf(files);
-        if (damaged !== undefined) throw new UserError(damaged);
-        return { ...set, notes, files: await withRunnableScripts(files) };
-      }),
-    );
+    const projects: RootedListing[] = [];
+    for (const set of sets.slice(0, MOST_ROOTS)) {
+      const asProject = async ({ files, notes }: Listing): Promise<Projects> =>
+        problemsOf(files).length > 0
+          ? needsPerson(problemsOf(files).join('; '))
+          : [{ ...set, notes, files: await withRunnableScripts(files) }];
+      const readings = await withNotebooksRead(set, needs, asProject);
+      if ('kind' in readings) return readings;
+      projects.push(...readings);
+    }
+    return projects;
   });
 }
 
@@ -99,16 +118,8 @@ function projectsAmong({ files: listed, notes }: Listing, needs: SuiteNeeds): Pr
 }
 
 /** The whole project, as it would lie in the student's folder before a clean build. */
-export async function projectsIn(files: SubmittedFile[], needs: SuiteNeeds = {}): Promise<Projects> {
-  const asHandedIn = () => projectsAmong({ files, notes: [] }, needs);
-  if (!files.some(({ path }) => isNotebook(path)) || opensNotebooks(needs)) return asHandedIn();
-  const converted = await withNotebooksAsScripts(files);
-  const withScripts = await projectsAmong(converted, needs);
-  if (!files.some(({ path }) => isSource(path) && !isBuildFile(path) && !isNotebook(path))) return withScripts;
-  const projects = await asHandedIn();
-  if ('kind' in projects || 'kind' in withScripts || !converted.files.some(isFromNotebook)) return projects;
-  return [...projects, ...withScripts.map((each) => ({ ...each, hasNotebooksToo: true }))];
-}
+export const projectsIn = (files: SubmittedFile[], needs: SuiteNeeds = {}): Promise<Projects> =>
+  withNotebooksRead({ files, notes: [] }, needs, (listing) => projectsAmong(listing, needs));
 
 /** The likeliest project, for a caller that cannot try them. It never guesses between two that are as likely. */
 export function likeliestOf(projects: Projects): Selection {

@@ -8,6 +8,9 @@ export const LANGUAGES = TABLE.flatMap(({ grammar }) => grammar ?? []);
 
 export const isCFamily = (language: SourceLanguage | undefined): boolean => language === 'c' || language === 'cpp';
 
+export const isLikeJavaScript = (language: SourceLanguage): boolean =>
+  language === 'javascript' || language === 'typescript';
+
 export const languageOf = (path: string): SourceLanguage | undefined => rowOf(path)?.grammar;
 
 /** The files that can be parsed, each with its language. A `.h` file is C++ unless all the other files are C. */
@@ -21,14 +24,12 @@ export function withLanguages<File extends { path: string }>(files: readonly Fil
   });
 }
 
-/** The grammars whose node types mutation and similarity know. Code in any other is neither mutated nor compared. */
-const ANALYSED: readonly SourceLanguage[] = ['c', 'cpp', 'python', 'java', 'javascript'];
-
-export const isAnalysed = (language: SourceLanguage | undefined): boolean =>
-  language !== undefined && ANALYSED.includes(language);
+/** The grammars whose node types mutation knows. */
+export const MUTATED: readonly SourceLanguage[] = ['c', 'cpp', 'python', 'java', 'javascript'];
 
 /** For messages, as in "C, C++ or Java". */
-export const ANALYSED_TITLES = listOf(
-  ANALYSED.flatMap((name) => TABLE.find(({ grammar }) => grammar === name)?.title ?? []),
-  'or',
-);
+export const titlesOf = (languages: readonly SourceLanguage[]): string =>
+  listOf(
+    languages.flatMap((name) => TABLE.find(({ grammar }) => grammar === name)?.title ?? []),
+    'or',
+  );

@@ -76,9 +76,18 @@ function copyTree(tree: Tree, source: ParsedFile): SyntaxNode | undefined {
   }
 }
 
+/** Rust's grammar leaves a macro's arguments as bare tokens. Those of the usual macros are read as a call's. */
+const readableRust = (text: string): string =>
+  text.replace(/\b(e?print(?:ln)?|write(?:ln)?|format|panic|dbg|assert(?:_eq|_ne)?)!(?=\s*\()/g, '$1_');
+
 async function treeOf(source: ParsedFile): Promise<SyntaxNode | undefined> {
   const { text, language } = source;
-  const readable = language === 'c' || language === 'cpp' ? readableC(text, language) : text;
+  const readable =
+    language === 'c' || language === 'cpp'
+      ? readableC(text, language)
+      : language === 'rust'
+        ? readableRust(text)
+        : text;
   // A directive on the last line needs its line end.
   return copyTree((await parserFor(language)).parse(`${readable}\n`)!, source);
 }

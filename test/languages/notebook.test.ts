@@ -165,6 +165,12 @@ describeWith(
     expect(marks).toEqual({ right: 2, renamed: 0, script: 0, damaged: 'none' });
   });
 
+  test('is only a report, where `submit` asks for a script too', () => {
+    const suite = { ...CASES, 'suite.json': { submit: ['main.py', 'report.ipynb'] } };
+    const ann = { 'main.py': script('n + 1'), 'report.ipynb': program('2 * n') };
+    expect(gradeClass({ ann, bo: { ...ann, 'report.ipynb': '{' } }, suite).marks).toEqual({ ann: 1, bo: 1 });
+  });
+
   test.each([undefined, 'hw.ipynb'])('stays a notebook for a suite that opens it, with submit: %s', (submit) => {
     const run = `python3 -c "import json; print(len(json.load(open('hw.ipynb'))['cells']) - 1)"`;
     const suite = { ...CASES, 'suite.json': { run, submit } };

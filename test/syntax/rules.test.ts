@@ -171,7 +171,7 @@ test.each([
 );
 
 test.each([
-  [{ pattern: 'for ($$$ {' }, ['pattern'], 'is not code in c, cpp, java, javascript or python'],
+  [{ pattern: 'for ($$$ {' }, ['pattern'], 'is not code in c, cpp, java, javascript, python, rust, go or typescript'],
   [{ pattern: ['f($X)', 'while (('] }, ['pattern', 1], 'is not code'],
   [{ pattern: 'def $F(): $$$', languages: ['java'] }, ['pattern'], 'is not code in java'],
   [{ construct: 'goto', languages: ['python'] }, ['construct'], 'is not code in python'],
@@ -253,9 +253,66 @@ test('code that is too deep to read is for a person', async () => {
   expect(await outcome('forbid', { 'a.c': code }, { pattern: '$A + $B' })).toBe('undecided');
 });
 
+const RUST = (code) => `fn main() { ${code} }`;
+const GO = (code) => `package main\nfunc main() {\n${code}\n}\n`;
+test.each([
+  [{ construct: 'loop' }, '.rs', RUST('loop {}'), RUST('let s = "loop {}"; // for a in b {}\n')],
+  [{ construct: 'for' }, '.rs', RUST('for a in b {}'), 'impl A for B {}'],
+  [{ construct: 'while' }, '.rs', RUST('while let Some(a) = b {}'), RUST('for a in b {}')],
+  [{ construct: 'nested-loop' }, '.rs', RUST('loop { while a {} }'), RUST('loop {} while a {}')],
+  [{ construct: 'if' }, '.rs', RUST('let a = if b { 1 } else { 2 };'), RUST('match a { _ => 1 }')],
+  [{ construct: 'switch' }, '.rs', RUST('match a { _ => 1 }'), RUST('if a {}')],
+  [{ construct: 'break' }, '.rs', RUST('loop { match a { _ => break } }'), RUST('loop { continue }')],
+  [{ construct: 'lambda' }, '.rs', RUST('println!("{}", f(|a| a));'), RUST('a || b;')],
+  [{ construct: 'function' }, '.rs', 'fn f() {}', RUST('')],
+  [{ construct: 'class' }, '.rs', 'struct A { b: u8 }', RUST('')],
+  [{ construct: '2d-array' }, '.rs', RUST('let a = vec![vec![0; 2]; 2];'), RUST('let a = vec![0; 2];')],
+  [{ construct: 'recursion' }, '.rs', 'fn f(n: u8) { println!("{}", f(n)); }', 'fn len(a: &str) { a.len(); }'],
+  [{ construct: 'recursion' }, '.rs', 'impl A { fn f() { Self::f() } }', 'fn g() {} impl A { fn f() { f() } }'],
+  [{ call: 'sum' }, '.rs', RUST('println!("{}", a.iter().sum::<u8>());'), RUST('let sum = 1;')],
+  [
+    { import: 'std::collections::HashMap' },
+    '.rs',
+    'use std::{collections::{A, HashMap as M}, io};',
+    'use std::collections::A;',
+  ],
+  [{ import: 'std::collections' }, '.rs', RUST('std::collections::HashSet::new();'), RUST('std::io::stdin();')],
+  [{ defines: 'f' }, '.rs', 'impl A { pub fn f(&self) {} }', RUST('f();')],
+  [{ pattern: '$X.unwrap()' }, '.rs', RUST('f(a).unwrap();'), RUST('f(a)?;')],
+  [{ pattern: 'println!($$$)' }, '.rs', RUST('println!("{}", a);'), RUST('print!("a");')],
+  [{ pattern: 'vec![$$$]' }, '.rs', RUST('let a = vec![1, 2];'), RUST('let a = [1, 2];')],
+  [{ pattern: 'std::process::exit($X)' }, '.rs', RUST('std::process::exit(1);'), RUST('other::exit(1);')],
+  [{ pattern: 'unsafe { $$$ }', languages: ['rust'] }, '.rs', RUST('unsafe { f(); g() }'), RUST('{ f() }')],
+  [{ construct: 'loop' }, '.go', GO('for range a {}'), GO('a := "for {}" + `for {}`')],
+  [{ construct: 'while' }, '.go', GO('for a < b {}'), GO('for i := 0; i < 2; i++ {}')],
+  [{ construct: 'switch' }, '.go', GO('switch a {\ncase 1:\n}'), GO('if a {}')],
+  [{ construct: 'break' }, '.go', GO('for { break }'), GO('for { switch a {\ncase 1: break\n} }')],
+  [{ construct: 'goto' }, '.go', GO('a: goto a'), GO('')],
+  [{ construct: 'lambda' }, '.go', GO('f := func() {}'), GO('')],
+  [{ construct: 'class' }, '.go', 'package a\ntype A struct {}', 'package a\ntype A int'],
+  [{ construct: '2d-array' }, '.go', GO('var a [][]int'), GO('var a []int')],
+  [{ construct: 'recursion' }, '.go', 'package a\nfunc f() { f() }', 'package a\nfunc Sort() { sort.Sort() }'],
+  [{ call: 'sort.Ints' }, '.go', GO('sort.Ints(a)'), GO('other.Ints(a)')],
+  [{ import: 'math' }, '.go', 'package a\nimport (\n"fmt"\nb "math/big"\n)', 'package a\nimport "fmt"'],
+  [{ defines: 'Push' }, '.go', 'package a\nfunc (s *S) Push() {}', GO('s.Push()')],
+  [{ pattern: 'if $C { $$$ }' }, '.go', GO('if a {\nf()\ng()\n}'), GO('f()')],
+  [{ construct: 'loop' }, '.ts', 'for (const a of b as number[]) {}', 'let a: Map<string, number>;'],
+  [
+    { construct: 'recursion' },
+    '.ts',
+    'const f = (n: number): number => f(n);',
+    'function sort<T>(a: T[]) { a.sort(); }',
+  ],
+  [{ construct: '2d-array' }, '.ts', 'a[0][1]!;', 'let a: string[] = [];'],
+  [{ import: 'fs' }, '.ts', "import * as fs from 'node:fs';", "import type { A } from './a';"],
+  [{ pattern: 'console.log($X);' }, '.ts', 'console.log(a as string)', 'let a: string;'],
+])('%j in %s finds %j, and not %j', async (rule, ending, withIt, without) => {
+  expect([await has(ending, withIt, rule), await has(ending, without, rule)]).toEqual([true, false]);
+});
+
 test('code in a language that has no parser goes to a person, unless the rule is for other languages', async () => {
-  const rust = { 'main.rs': 'fn main() { loop {} }' };
-  expect(await outcome('forbid', rust, { construct: 'loop' })).toBe('undecided');
-  expect(await outcome('require', rust, { construct: 'loop' })).toBe('undecided');
-  expect(await outcome('forbid', rust, { construct: 'loop', languages: ['c'] })).toBe('kept');
+  const ruby = { 'main.rb': 'loop {}' };
+  expect(await outcome('forbid', ruby, { construct: 'loop' })).toBe('undecided');
+  expect(await outcome('require', ruby, { construct: 'loop' })).toBe('undecided');
+  expect(await outcome('forbid', ruby, { construct: 'loop', languages: ['c'] })).toBe('kept');
 });

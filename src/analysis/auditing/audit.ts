@@ -3,7 +3,7 @@ import { UserError } from '../../errors';
 import { isFolder } from '../../files/paths';
 import type { Plan } from '../../grading/plan';
 import { isZip } from '../../submissions/file-kinds';
-import { ANALYSED_TITLES } from '../../syntax/languages';
+import { MUTATED, titlesOf } from '../../syntax/languages';
 import { count, listOf, someOf } from '../../text/words';
 import type { GeneratedCase } from '../fuzzing/corpus';
 import { shownCase, type ShownCase } from '../fuzzing/corpus';
@@ -125,7 +125,7 @@ function auditChanges(
       tried: generatedCases.length,
       caveat: inputs.length > 0 ? caveat : undefined,
     };
-    const unchanged = `the solution was not changed: it has no code in ${ANALYSED_TITLES} that can be`;
+    const unchanged = `the solution was not changed: it has no code in ${titlesOf(MUTATED)} that can be`;
     return { changes, notes: total === 0 ? [unchanged] : notes };
   });
 }

@@ -3,7 +3,7 @@ import { MIB } from '../../files/read';
 import { closeness, CLUSTER_SIMILARITY, type Similarity, type SimilarityEvidence } from '../../model/similarity';
 import { withNotebooksAsScripts } from '../../submissions/notebooks';
 import type { Submission } from '../../submissions/submission';
-import { ANALYSED_TITLES, isAnalysed, languageOf } from '../../syntax/languages';
+import { languageOf, LANGUAGES, titlesOf } from '../../syntax/languages';
 import { parseFiles } from '../../syntax/parse';
 import type { ParsedFile } from '../../syntax/tree';
 import { visible } from '../../text/visible';
@@ -20,7 +20,7 @@ const MOST_PAIRS_SHOWN = 200;
  * A pair is left off the page once both students are in this many closer pairs, so that one cluster does not fill it.
  */
 const ENOUGH_APPEARANCES = 3;
-const NO_CODE = `no code in ${ANALYSED_TITLES}`;
+const NO_CODE = `no code in ${titlesOf(LANGUAGES)}`;
 
 export interface SimilarityResult {
   similarity: Similarity;
@@ -34,7 +34,7 @@ async function readSources(submission: Submission, warnings: string[]): Promise<
   const leaveOut = (path: string, why: string): void =>
     void warnings.push(`${visible(submission.name)}: ${visible(path)} is left out: ${why}`);
   for (const { path, unreadable } of files) if (unreadable) leaveOut(path, unreadable);
-  const code = files.filter(({ path, unreadable }) => isAnalysed(languageOf(path)) && !unreadable);
+  const code = files.filter(({ path, unreadable }) => languageOf(path) && !unreadable);
   let bytes = 0;
   const tooLarge = new Set(code.toSorted((a, b) => a.size - b.size).filter(({ size }) => (bytes += size) > MOST_BYTES));
   const read = [];
@@ -91,7 +91,7 @@ export async function compareSubmissions(
   }
   if (submitted.length < 2) {
     const found = `${submitted.length} of ${count(submissions.length, 'submission')}`;
-    throw new UserError(`nothing to compare: found code in ${ANALYSED_TITLES} in ${found}`);
+    throw new UserError(`nothing to compare: found code in ${titlesOf(LANGUAGES)} in ${found}`);
   }
 
   const hashSets = submitted.map(({ prints }) =>

@@ -10,10 +10,10 @@ export interface Segment {
 }
 
 const isDecoration = ofType(`using_declaration package_declaration type_qualifier storage_class_specifier modifiers
-  access_specifier pass_statement`);
+  access_specifier pass_statement package_clause visibility_modifier`);
 const isPunctuation = ofType('; { } , :');
 const hasBody = ofType(`if_statement for_statement for_range_loop enhanced_for_statement for_in_statement
-  while_statement do_statement`);
+  while_statement do_statement if_expression for_expression while_expression loop_expression`);
 /** A name is replaced by how many names ago it was last used, up to this many. Renaming does not change that. */
 const NAMES_REMEMBERED = 8;
 const SYNONYMS: Record<string, string> = { let: 'var', const: 'var', '===': '==', '!==': '!=', and: '&&', or: '||' };

@@ -26,7 +26,7 @@ export async function customAssignment(
     inputOf: (testCase) => plainInputOf(testCase),
     select: (files) => students!.select(files),
     candidates: students?.candidates,
-    checkRules: (files) => students!.checkRules(files),
+    checkRules: (files, entryPoint) => students!.checkRules(files, entryPoint),
     build: (files, purpose, entryPoint) => students!.build(files, purpose, entryPoint),
     solution: teacher?.solution,
     close: async () => teacher?.close(),

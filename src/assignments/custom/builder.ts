@@ -15,6 +15,7 @@ import { candidatesAmong } from './candidates/list';
 import { textOf } from './candidates/named-paths';
 import type { SuiteFacts } from './candidates/programs';
 import { DataPlaces } from './candidates/teachers-data';
+import { withoutStrays } from './candidates/unrunnable';
 import { filesBesideSuite, filesNamedIn, misnamedFile, unreachableFile } from './named-files';
 import { settingsOfSolution, withoutOwnTests } from './own-tests';
 import { filesForLanguageOf, overlay, readTeacherFiles } from './teacher-files';
@@ -110,7 +111,10 @@ export async function openBuilder(settings: Settings, runContext: RunContext, is
       const imported = await withoutInstalled(facts.imported, machine, settings.teacher);
       return candidatesAmong(projects, { ...facts, imported }, submit !== undefined);
     },
-    checkRules: (files) => checkRules(files.filter(({ path }) => !provided.includes(path))),
+    checkRules(files, entryPoint) {
+      const own = files.filter(({ path }) => !provided.includes(path));
+      return checkRules(withoutStrays(own, [entryPoint?.main ?? '', ...provided, ...facts.required]));
+    },
     async build(own, purpose, entryPoint) {
       const { files, options, places } = assemble(own, purpose, entryPoint);
       const misnamed = (buildSaid?: string) =>

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { toUtf8 } from '../../files/encoding';
 import type { ProgramFile } from '../../model/program';
-import { isAnalysed, withLanguages } from '../languages';
+import { MUTATED, withLanguages } from '../languages';
 import { parseText } from '../parse';
 import type { ParsedFile, SyntaxNode } from '../tree';
 
@@ -11,7 +11,7 @@ const encodingOf = (content: Buffer): BufferEncoding => (isUtf8(toUtf8(content))
 export function parseForEditing(files: readonly ProgramFile[]): Promise<ParsedFile[]> {
   return Promise.all(
     withLanguages(files)
-      .filter(([, language]) => isAnalysed(language))
+      .filter(([, language]) => MUTATED.includes(language))
       .map(([{ path, content }, language]) => parseText(toUtf8(content).toString(encodingOf(content)), language, path)),
   );
 }

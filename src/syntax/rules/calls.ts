@@ -18,7 +18,8 @@ function aliasesIn(source: ParsedFile): Map<string, string> {
 /** What stands before the name in a call: the `a.b` of `a.b.f()`. */
 function qualifierOf(call: SyntaxNode): string {
   const callee = calleeOf(call);
-  const owner = callee.child('object') ?? callee.child('argument') ?? callee.child('scope');
+  const path = callee.type === 'generic_function' ? callee.child('function')! : callee;
+  const owner = path.children.find(({ field }) => /^(?:object|argument|scope|operand|value|path)$/.test(field ?? ''));
   return owner?.text ?? '';
 }
 
@@ -38,10 +39,25 @@ export function findCalls(name: string, source: ParsedFile, isOwn: (name: string
   });
 }
 
+/** Each path of Rust's `a::{b, c::d}`, with dots between its parts. */
+function rustPathsOf(node: SyntaxNode): string[] {
+  if (node.type === 'use_list') return node.namedChildren.flatMap(rustPathsOf);
+  if (node.type === 'use_as_clause') return rustPathsOf(node.child('path')!);
+  if (node.type !== 'scoped_use_list') return [node.text.replaceAll('::', '.')];
+  const start = node.child('path')?.text.replaceAll('::', '.');
+  return node.namedChildren
+    .slice(-1)
+    .flatMap(rustPathsOf)
+    .map((path) => `${start}.${path}`);
+}
+
 /** The headers, modules and classes that a node brings in. */
 function importedBy(node: SyntaxNode): string[] {
   if (isCall(node) && /^(?:require|import|__import__|import_module)$/.test(lastName(calleeOf(node))))
     return (node.child('arguments')?.namedChildren ?? []).filter(isString).map(unquoted);
+  if (node.type === 'use_declaration') return node.namedChildren.slice(-1).flatMap(rustPathsOf);
+  if (node.source.language === 'rust')
+    return /^scoped_/.test(node.type) && node.field !== 'path' && !node.ancestor(isImport) ? rustPathsOf(node) : [];
   // Java can name a class in full, with no import.
   if (node.type === 'scoped_type_identifier' || node.type === 'field_access')
     return node.parent!.type !== node.type && /^javax?\./.test(node.text) ? [node.text] : [];
@@ -56,7 +72,7 @@ function importedBy(node: SyntaxNode): string[] {
 
 /** `java.util` finds all below it. `java.util.*` brings in a class only for code that names it. */
 export function findImports(name: string, source: ParsedFile): SyntaxNode[] {
-  const wanted = name.replace(/^[<"]|[>"]$|^node:|\.\*$/g, '');
+  const wanted = name.replace(/^[<"]|[>"]$|^node:|\.\*$/g, '').replaceAll('::', '.');
   const isWanted = (imported: string): boolean => {
     if (imported === wanted || imported.startsWith(`${wanted}.`) || imported.startsWith(`${wanted}/`)) return true;
     if (imported === `c${wanted.replace(/\.h$/, '')}` && wanted.endsWith('.h')) return true;
@@ -118,15 +134,20 @@ export function findRecursion(sources: readonly ParsedFile[]): SyntaxNode[] {
 /** Whether a recursive call is so for certain. With `next.size()`, that depends on the type of `next`. */
 export function isCertainCall(call: SyntaxNode): boolean {
   const qualifier = qualifierOf(call);
-  return /^(?:|this|self|cls)$/.test(qualifier) || qualifier === call.ancestor(isClass)?.child('name')?.text;
+  return /^(?:|this|self|Self|cls)$/.test(qualifier) || qualifier === call.ancestor(isClass)?.child('name')?.text;
 }
 
-/** `items.sort()` cannot be a call of a free function `sort`, nor `sort()` one of a method in Python or JavaScript. */
+/** `items.sort()` cannot be a call of a free function `sort`, nor `sort()` one of a method, except in C++ and Java. */
 function mayReach(call: SyntaxNode, target: SyntaxNode): boolean {
   const qualifier = qualifierOf(call);
   if (/^(?:std|super|super\(\)|Math|Arrays|Collections|System\.out)$/.test(qualifier)) return false;
-  const owner = target.ancestor((node) => isClass(node) || isFunction(node) || node.type === 'object');
-  const isMethod = (owner && !isFunction(owner)) || target.child('declarator')?.text.includes('::') === true;
-  if (qualifier !== '') return isMethod || calleeOf(call).type === 'qualified_identifier';
-  return !isMethod || !['python', 'javascript'].includes(call.source.language);
+  const owner = target.ancestor(
+    (node) => isClass(node) || isFunction(node) || /^(?:object|impl_item|trait_item)$/.test(node.type),
+  );
+  const isMethod =
+    (owner && !isFunction(owner)) ||
+    target.child('receiver') !== undefined ||
+    target.child('declarator')?.text.includes('::') === true;
+  if (qualifier !== '') return isMethod || /^(?:qualified|scoped)_identifier$/.test(calleeOf(call).type);
+  return !isMethod || ['c', 'cpp', 'java'].includes(call.source.language);
 }

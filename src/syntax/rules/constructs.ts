@@ -17,12 +17,18 @@ const keyword = (word: string, types: string, languages?: SourceLanguage[]): Rec
   needs: new RegExp(`\\b(?:${word})\\b`),
 });
 
-const isSubscript = ofType('subscript_expression subscript array_access');
-const isList = ofType('list list_comprehension array');
+const isSubscript = ofType('subscript_expression subscript array_access index_expression');
+const isList = ofType('list list_comprehension array array_expression');
 const isArrayDeclarator = ofType('array_declarator abstract_array_declarator new_declarator');
 const isParameter = ofType('parameter_declaration optional_parameter_declaration variadic_parameter_declaration');
 const isSequenceType = (node: SyntaxNode | undefined): boolean =>
   node?.type === 'template_type' && /^(?:vector|array)$/.test(node.child('name')!.text);
+/** Go's and Rust's. Java has a node of the same name, whose dimensions are counted apart. */
+const isSliceType = (node: SyntaxNode | undefined): boolean =>
+  /^(?:slice|array)_type$/.test(node?.type ?? '') && ['go', 'rust'].includes(node!.source.language);
+/** Go writes a `while` as a `for` with no clauses. */
+const isGoWhile = ({ type, source, children }: SyntaxNode): boolean =>
+  type === 'for_statement' && source.language === 'go' && !children.some((child) => child.type.endsWith('_clause'));
 
 /** `do … while (0)` only makes a macro into one statement, and is no loop. */
 const isRealLoop = (node: SyntaxNode): boolean =>
@@ -46,6 +52,9 @@ function dimensionsOf(node: SyntaxNode): number {
   if (isArrayDeclarator(node))
     return isArrayDeclarator(node.parent) ? 0 : 1 + Number(node.children.some(isArrayDeclarator));
   if (isSubscript(node)) return 1 + Number(isSubscript(node.children[0]));
+  if (node.type === 'macro_invocation' && node.text.startsWith('vec!'))
+    return 1 + Number(/^vec!\s*\[\s*(?:vec!|\[)/.test(node.text));
+  if (isSliceType(node)) return isSliceType(node.parent) ? 0 : 1 + Number(isSliceType(node.child('element')));
   if (isSequenceType(node)) return 1 + Number(node.descendants().slice(1).some(isSequenceType));
   if (!isList(node)) return 0;
   const isRow = (item: SyntaxNode): boolean =>
@@ -57,7 +66,7 @@ const hasPointerToRows = new WeakMap<ParsedFile, boolean>();
 
 /** In C, `names[i][0]` may be a letter of a string, so where types are written a declaration decides. */
 function isTable(node: SyntaxNode): boolean {
-  if (!isSubscript(node) || ['python', 'javascript'].includes(node.source.language)) return dimensionsOf(node) > 1;
+  if (!isSubscript(node) || !['c', 'cpp', 'java'].includes(node.source.language)) return dimensionsOf(node) > 1;
   if (!hasPointerToRows.has(node.source)) hasPointerToRows.set(node.source, node.source.nodes.some(isPointerToRows));
   return dimensionsOf(node) > 1 && hasPointerToRows.get(node.source)!;
 }
@@ -84,33 +93,49 @@ const isArgv = (node: SyntaxNode): boolean => {
   return owner !== undefined && functionName(owner) === 'main';
 };
 
-const BRACED: SourceLanguage[] = ['c', 'cpp', 'java', 'javascript'];
-const ALL_BUT_C: SourceLanguage[] = ['cpp', 'python', 'java', 'javascript'];
-const LOOP_WORDS = /\b(?:for|while)\b/;
+const BRACED: SourceLanguage[] = ['c', 'cpp', 'java', 'javascript', 'typescript'];
+const WITH_EXCEPTIONS: SourceLanguage[] = ['cpp', 'python', 'java', 'javascript', 'typescript'];
+const LOOP_WORDS = /\b(?:for|while|loop)\b/;
 
 /** Recursion is left to calls.ts, since finding it takes all the files together. */
 export const CONSTRUCTS: Record<Exclude<Construct, 'recursion'>, Recogniser> = {
   loop: { is: isRealLoop, needs: LOOP_WORDS },
-  for: keyword('for', 'for_statement for_range_loop enhanced_for_statement for_in_statement for_in_clause'),
-  while: keyword('while', 'while_statement'),
+  for: keyword(
+    'for',
+    'for_statement for_range_loop enhanced_for_statement for_in_statement for_in_clause for_expression',
+  ),
+  while: { is: (node) => /^while_(?:statement|expression)$/.test(node.type) || isGoWhile(node), needs: /\bwhile\b/ },
   'do-while': { languages: BRACED, is: (node) => node.type === 'do_statement' && isRealLoop(node), needs: /\bdo\b/ },
   'nested-loop': { is: isNestedLoop, needs: LOOP_WORDS },
-  if: keyword('if', 'if_statement'),
-  switch: keyword('switch', 'switch_statement switch_expression', BRACED),
-  ternary: { is: ofType('conditional_expression ternary_expression'), needs: /\?|\belse\b/ },
-  goto: keyword('goto', 'goto_statement', ['c', 'cpp']),
+  if: keyword('if', 'if_statement if_expression'),
+  switch: keyword(
+    'switch|match',
+    'switch_statement switch_expression expression_switch_statement type_switch_statement match_expression',
+    [...BRACED, 'rust', 'go'],
+  ),
+  ternary: {
+    languages: [...BRACED, 'python'],
+    is: ofType('conditional_expression ternary_expression'),
+    needs: /\?|\belse\b/,
+  },
+  goto: keyword('goto', 'goto_statement', ['c', 'cpp', 'go']),
   break: {
     // A `break` that ends a case of a switch is no way out of a loop.
     is: (node) =>
-      node.type === 'break_statement' &&
-      (node.namedChildren.length > 0 || isLoop(node.ancestor((each) => isLoop(each) || CONSTRUCTS.switch.is(each)))),
+      node.type === 'break_expression' ||
+      (node.type === 'break_statement' &&
+        (node.namedChildren.length > 0 || isLoop(node.ancestor((each) => isLoop(each) || CONSTRUCTS.switch.is(each))))),
     needs: /\bbreak\b/,
   },
-  continue: keyword('continue', 'continue_statement'),
+  continue: keyword('continue', 'continue_statement continue_expression'),
   function: { is: (node) => hasBody(node) && (functionName(node) ?? 'main') !== 'main', needs: /\(/ },
-  lambda: { languages: ALL_BUT_C, is: (node) => node.isNamed && isLambda(node), needs: /\[|->|=>|\blambda\b/ },
+  lambda: {
+    languages: [...WITH_EXCEPTIONS, 'rust', 'go'],
+    is: (node) => node.isNamed && isLambda(node),
+    needs: /\[|->|=>|\blambda\b/,
+  },
   class: { is: isClass, needs: /\b(?:class|struct|record)\b/ },
-  try: keyword('try', 'try_statement try_with_resources_statement', ALL_BUT_C),
+  try: keyword('try', 'try_statement try_with_resources_statement', WITH_EXCEPTIONS),
   array: { is: (node) => dimensionsOf(node) > 0 && !isArgv(node), needs: /\[|\b(?:vector|array)\b/ },
   '2d-array': { is: isTable, needs: /\[|\b(?:vector|array)\b/ },
   pointer: {

@@ -3,15 +3,17 @@ import type { SourceLanguage } from '../../model/rules';
 import { parseText } from '../parse';
 import { HOLE } from './pattern';
 
-const BRACED: SourceLanguage[] = ['c', 'cpp', 'java', 'javascript'];
+const BRACED: SourceLanguage[] = ['c', 'cpp', 'java', 'javascript', 'go'];
 
 /** `printf(x)` parses in every language, but nobody can be asked for it in Python. */
 const TELLTALES: [RegExp, SourceLanguage[]][] = [
-  [/::|\w& | &\$|\b(?:cin|cout|cerr|template|nullptr|vector|push_back|unique_ptr|namespace)\b/, ['cpp']],
+  [/::/, ['cpp', 'rust']],
+  [/\w& | &\$|\b(?:cin|cout|cerr|template|nullptr|vector|push_back|unique_ptr|namespace)\b/, ['cpp']],
   [/\b(?:[fs]?scanf|[fs]n?printf|malloc|calloc|realloc|free|qsort|fgets|fopen|struct|sizeof|goto)\b/, ['c', 'cpp']],
   [/\b(?:str(?:len|cmp|cpy|cat|tok)|mem(?:set|cpy)|getchar|putchar|puts|typedef)\b/, ['c', 'cpp']],
   [/\bprintf\b/, ['c', 'cpp', 'java']],
-  [/\b(?:System|Scanner|Arrays|Collections|ArrayList|HashMap|StringBuilder|println)\b/, ['java']],
+  [/\b(?:System|Scanner|Arrays|Collections|ArrayList|StringBuilder)\b/, ['java']],
+  [/\b(?:HashMap|println)\b/, ['java', 'rust']],
   [/\b(?:console|require|function)\b|=>/, ['javascript']],
   [/(?<![.\w])(?:print|input|range|len|sorted|enumerate|zip)(?:\(|$)|\b(?:def|elif|lambda|global)\b/, ['python']],
   [/\b(?:class|new|try|catch|throw)\b/, ['cpp', 'java', 'javascript', 'python']],
@@ -20,6 +22,7 @@ const TELLTALES: [RegExp, SourceLanguage[]][] = [
 
 /** Whether the words of some code are at home in a language. */
 export function isAtHome(code: string, language: SourceLanguage): boolean {
+  if (language === 'typescript') return isAtHome(code, 'javascript');
   const outsideStrings = code.replace(/"[^"]*"/g, '""');
   return TELLTALES.every(([sign, languages]) => languages.includes(language) || !sign.test(outsideStrings));
 }
@@ -30,12 +33,15 @@ const inFunction = (heading: string, end = ''): string[] =>
   IN_A_FUNCTION.map((inner) => `${heading} { ${inner} }${end}`);
 const TOP = ['@', '@;', '@ {}'];
 const C_SURROUNDINGS = [...inFunction('void f()'), ...TOP, 'void f(@);', '@ x;', 'class X { @ };'];
+const SCRIPT_SURROUNDINGS = [...inFunction('async function* f()'), ...TOP, 'class X { @ }', 'x = @'];
 const SURROUNDINGS: Record<SourceLanguage, string[]> = {
   c: C_SURROUNDINGS,
   cpp: C_SURROUNDINGS,
   java: [...inFunction('class X { void f()', '}'), ...TOP, 'class X { @ }', 'class X { @ {} }', '@ x;'],
-  javascript: [...inFunction('async function* f()'), ...TOP, 'class X { @ }', 'x = @'],
-  typescript: [],
+  javascript: SCRIPT_SURROUNDINGS,
+  typescript: SCRIPT_SURROUNDINGS,
+  rust: [...inFunction('fn f()'), ...TOP],
+  go: [...inFunction('func f()'), ...TOP],
   python: ['@', '@ x', '@: x', 'if x: x\n@', 'try: x\n@', '@\nfinally: x', '@\ndef f(): x'],
 };
 

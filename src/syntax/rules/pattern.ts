@@ -1,6 +1,7 @@
 // Matches a teacher's pattern against a tree. The pattern is read as tokens and holes, so it means the same wherever
 // it stands; the tree decides what one piece is, and where a match may start and end.
 import { isFunction } from '../kinds';
+import { isLikeJavaScript } from '../languages';
 import type { ParsedFile, SyntaxNode } from '../tree';
 import { CLOSERS, OPENERS, type Token, Tokens } from './tokens';
 
@@ -130,7 +131,7 @@ function mayStartAt(child: SyntaxNode, index: number): boolean {
 export function findPattern(text: string, source: ParsedFile): SyntaxNode[] {
   const unqualified = text.trim().replace(/\bstd\s*::\s*/g, '');
   // In JavaScript a last semicolon is a matter of style.
-  const pattern = source.language === 'javascript' ? unqualified.replace(/;$/, '') : unqualified;
+  const pattern = isLikeJavaScript(source.language) ? unqualified.replace(/;$/, '') : unqualified;
   const holes: string[] = pattern.match(HOLE) ?? [];
   const repeatedNames = new Set(holes.filter((hole, at) => !/^\$+_?$/.test(hole) && holes.indexOf(hole) < at));
   if (!tokensOf.has(source)) tokensOf.set(source, new Tokens(source));

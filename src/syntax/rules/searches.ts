@@ -29,6 +29,7 @@ const hasLastWordOf = (name: string): Search['mayBeIn'] => hasWordsOf(/(\w+)\W*$
 /** The language that an import's name is written for, where its form tells. */
 function mayImport(name: string, language: SourceLanguage): boolean {
   if (/^<|\.(?:h|hpp)$/.test(name)) return language === 'cpp' || (language === 'c' && /\.h>?$/.test(name));
+  if (name.includes('::')) return language === 'rust';
   return /^javax?\./.test(name) ? language === 'java' : true;
 }
 
@@ -72,7 +73,7 @@ export function searchesOf(rule: CodeRule, kind: RuleKind, sources: readonly Par
     ...asList(rule.import).map<Search>((name) => ({
       appliesTo: (language) => isDeclared || mayImport(name, language),
       find: (source) => findImports(name, source),
-      mayBeIn: (code) => /import|include|require/.test(code) && hasWordsOf(name)(code),
+      mayBeIn: (code) => /import|include|require|\buse\b/.test(code) && hasWordsOf(name)(code),
     })),
     ...asList(rule.defines).map<Search>((name) => ({
       appliesTo: () => true,

@@ -57,7 +57,10 @@ export class Tokens {
   private isStyle(token: SyntaxNode): boolean {
     const { parent, type } = token;
     if (type === '{' || type === '}') return isBlock(parent) && isBody(parent!) && parent!.children.length === 3;
-    return parent?.type === 'qualified_identifier' && token.field !== 'name' && parent.child('scope')?.text === 'std';
+    const scope = parent?.type.startsWith('scoped_')
+      ? parent.child('path')
+      : parent?.type === 'qualified_identifier' && parent.child('scope');
+    return !!scope && token.field !== 'name' && scope.text === 'std';
   }
 
   /** The index after a token, or after the whole of a bracket that it opens. */

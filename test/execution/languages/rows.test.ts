@@ -144,6 +144,16 @@ describeWith(
     expect(compiled.commands.run).toBe('node twice.js');
   });
 
+  test('is under the source rules only when it is the program', () => {
+    const suite = { ...CASES, 'suite.json': { rules: { forbid: [{ construct: 'loop', message: 'no', costs: 1 }] } } };
+    const loops = typescript('2 * n', 'for (const a of []);');
+    const { marks } = gradeClass(
+      { stray: { 'main.py': python('2 * n'), 'a.ts': loops }, meant: { 'gen.py': 'print()', 'a.ts': loops } },
+      suite,
+    );
+    expect(marks).toEqual({ stray: 2, meant: 1 });
+  });
+
   test('gets no mark, and not 0, from calls', () => {
     const suite = { 'suite.json': { cases: { a: { call: 'twice(1)', output: '2\n' } } } };
     const { marks } = gradeClass({ alone: { 'a.ts': TWICE }, beside: { 'a.ts': TWICE, 'plot.py': 'print(1)' } }, suite);

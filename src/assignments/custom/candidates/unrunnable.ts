@@ -75,6 +75,15 @@ export function inNotebooks(programs: Ranked[], first: Ranked, suite: SuiteFacts
     .map((program) => ({ ...program, rank: [2, ...program.rank], isLastResort: isUnlikely && !first.seemsIdle }));
 }
 
+/** Without the files of second choice that lie beside a program in another language. `inUse` are paths that show its languages. */
+export function withoutStrays<File extends { path: string }>(files: readonly File[], inUse: readonly string[]): File[] {
+  const hasFirstChoice = files.some(({ path }) => isFirstChoice(path) && !isBuildFile(path));
+  const used = inUse.map((path) => languageOf(path));
+  return files.filter(
+    ({ path }) => !hasFirstChoice || !languageOf(path)?.isSecondChoice || used.includes(languageOf(path)),
+  );
+}
+
 /** Code that we cannot run, unless it only serves the code that we can. */
 function unrunnableAmong(files: readonly StudentFile[]): StudentFile[] {
   const known = files.filter(({ path }) => languageOf(path));
