@@ -18,6 +18,7 @@ export function addPackCommand(program: Command): void {
     .argument('<cases>', 'the folder of cases', notEmpty)
     .addOption(new Option('--for <whom>', 'whom it is for').choices(AUDIENCES).makeOptionMandatory())
     .requiredOption('--out <path>', 'where it is written', notEmpty)
+    .option('--solution <path>', "for students: a right program to try the kit with, in place of the suite's", notEmpty)
     .option('--install <name>', 'for Gradescope: one more language, or Debian package, to install', repeatable)
     .option('--no-sandbox', 'try the solution with all your rights')
     .option('--sandbox-allow <dir>', 'show one more folder in the sandbox, read-only', repeatable)

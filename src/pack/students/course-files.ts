@@ -13,7 +13,9 @@ import { isSource } from '../../submissions/file-kinds';
 import type { Outline, TeacherSide } from '../../suite/teacher-paths';
 import { MAX_CASE_BYTES } from '../../suite/test-case';
 import type { CountedCase, Division } from './held-cases';
-import { asNamer, isNamedBy, type Namer, namersIn, neededAmong } from './needed-files';
+import { isInFolderNamedBy, isNamedBy, type Namer, namersIn, neededAmong, withFolders } from './needed-files';
+
+const MOST_BYTES_READ = 4096;
 
 /** A file or a folder of the teacher's, as the kit has it. */
 export interface Shown {
@@ -25,16 +27,16 @@ export interface Shown {
   leftOut: string[];
 }
 
-/** What a case says, in which a file of the teacher's may be named. */
-function wordsOf({ testCase: { settings, input, dataFiles = [] }, files }: CountedCase): string {
-  const { build, run, call, args = [], checkerArgs = [], dialogue = [] } = settings;
-  const given = [input, ...dataFiles.map(({ content }) => content)].map((bytes) => bytes.toString('utf8', 0, 65_536));
-  const sent = dialogue.flatMap((step) => ('send' in step ? step.send : []));
-  return [build, run, call, ...args, ...checkerArgs, ...sent, ...given, files.unitTest?.test.name].join('\n');
+/** What some cases say, in which a file of the teacher's may be named. A word of an input is not taken for a module. */
+function namerOf(cases: readonly CountedCase[]): Namer {
+  const code = cases.flatMap(({ testCase: { settings } }) => [settings.build, settings.run, settings.call]).join('\n');
+  const data = cases.flatMap(({ testCase: { settings, input, dataFiles = [] }, files }) => [
+    ...[settings.note, files.unitTest?.test.name, ...(settings.args ?? []), ...(settings.checkerArgs ?? [])],
+    ...(settings.dialogue ?? []).flatMap((step) => ('send' in step ? step.send : [])),
+    ...[input, ...dataFiles.map(({ content }) => content)].map((bytes) => bytes.toString('utf8', 0, MOST_BYTES_READ)),
+  ]);
+  return { code, codeAndStrings: [code, ...data].join('\n') };
 }
-
-/** `a/b/c.py` gives `a`, `a/b` and itself. */
-const withFolders = (path: string): string[] => path.split('/').map((_, at, steps) => steps.slice(0, at + 1).join('/'));
 
 export class CourseFiles {
   private readonly byKey = new Map<string, Shown>();
@@ -125,7 +127,7 @@ export class CourseFiles {
         const file = course?.files.find(({ path }) => path === files.unitTest!.test.file);
         if (file) testFiles.add(file);
       }
-      return [asNamer(cases.map(wordsOf).join('\n')), ...(await namersIn([...testFiles]))];
+      return [namerOf(cases), ...(await namersIn([...testFiles]))];
     }
     if (!this.namers.has(cases)) this.namers.set(cases, read(this.runContext));
     return this.namers.get(cases)!;
@@ -153,8 +155,11 @@ export class CourseFiles {
   /** Every student's program is given these, so only what the other cases alone ask for is kept back. */
   private async givenFiles(folder: string): Promise<[ProgramFile[], ProgramFile[]]> {
     const all = this.withoutSecrets(folder);
-    const ofOthers = await neededAmong(all, () => false, await this.namersOf(this.division.withheld));
-    return [all, await neededAmong(all, (file) => !ofOthers.includes(file), await this.namersOf(this.division.held))];
+    const [visible, others] = [await this.namersOf(this.division.held), await this.namersOf(this.division.withheld)];
+    const ofOthers = await neededAmong(all, ({ path }) => isInFolderNamedBy(path, others), others);
+    const isShared = (file: ProgramFile): boolean =>
+      !ofOthers.includes(file) || (isInFolderNamedBy(file.path, visible) && !isNamedBy(file.path, others));
+    return [all, await neededAmong(all, isShared, visible)];
   }
 
   private async visibleTests(course: Course, source: string): Promise<[ProgramFile[], ProgramFile[]]> {
@@ -174,13 +179,7 @@ export class CourseFiles {
       isRunnerSetting(path) ||
       path.endsWith('.jar') ||
       (posix.basename(path) === '__init__.py' && folders.has(posix.dirname(path)));
-    const names = asNamer(
-      own
-        .map(wordsOf)
-        .join('\n')
-        .replace(/^[^[\n]*/gm, ''),
-    );
-    return [course.filesOfTests, await neededAmong(allowed, ({ path }) => visible.has(path) || isFound(path), [names])];
+    return [course.filesOfTests, await neededAmong(allowed, ({ path }) => visible.has(path) || isFound(path), [namerOf(own)])];
   }
 }
 

@@ -12,14 +12,16 @@ export interface Namer {
   codeAndStrings: string;
 }
 
-export const asNamer = (text: string): Namer => ({ code: text, codeAndStrings: text });
+/** `a/b/c.py` gives `a`, `a/b` and itself. */
+export const withFolders = (path: string): string[] => path.split('/').map((_, at, steps) => steps.slice(0, at + 1).join('/'));
 
 export async function namersIn(files: readonly ProgramFile[]): Promise<Namer[]> {
   const readable = files.filter(({ path, executable }) => isSource(path) || isRunnerSetting(path) || executable);
   return Promise.all(
     readable.map(async ({ path, content }) => {
       const grammar = languageOf(path);
-      return grammar ? blankedTexts(String(content), grammar) : asNamer(String(content));
+      const text = String(content);
+      return grammar ? blankedTexts(text, grammar) : { code: text, codeAndStrings: text };
     }),
   );
 }
@@ -38,6 +40,14 @@ export function isNamedBy(path: string, namers: readonly Namer[]): boolean {
     ({ code, codeAndStrings }) =>
       inFull.test(codeAndStrings) || quoted.test(codeAndStrings) || (isSource(path) && asModule.test(code)),
   );
+}
+
+/** Whether a folder above a file is named as a whole, as in `pytest tests/` or `javac tests/*.java`. */
+export function isInFolderNamedBy(path: string, namers: readonly Namer[]): boolean {
+  return withFolders(path)
+    .slice(0, -1)
+    .map((folder) => new RegExp(`(?<![\\w-])${escaped(folder)}(?:/?(?![^\\s"';])|/\\S*\\*)`))
+    .some((whole) => namers.some(({ codeAndStrings }) => whole.test(codeAndStrings)));
 }
 
 /** The files that are sure to be needed, those that they or `namers` name, those that these name, and so on. */
