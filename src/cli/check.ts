@@ -17,8 +17,7 @@ export function createCheckProgram(): Command {
     .option('--exec <command>', 'start your program with this command', notEmpty)
     .addOption(new Option('--compare <mode>').choices(['lines', 'exact', 'tokens']).hideHelp())
     .option('--verbose', 'show every failure in full')
-    .option('--json', 'print the results as JSON')
-    .option('--report-dir <dir>', 'write a web page and other reports in this folder', notEmpty);
+    .option('--json', 'print the results as JSON');
   return addRunningOptions(program)
     .addHelpText('after', '\nExit codes: 0 all passed, 1 a case failed, 2 could not check.')
     .action(async (code: string, flags: CheckFlags) => {

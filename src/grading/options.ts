@@ -52,6 +52,8 @@ export interface RunOptions extends GradeOptions {
   isHosted?: boolean;
   /** Takes the place of the suite's solution. */
   solution?: string;
+  /** Whether a student checks their own code, and needs no warning that this machine cannot confine it. */
+  isOwnWork?: boolean;
   /** With `class`: the one student to grade. */
   student?: string;
   /** Called with a line that says which layout was recognised in the class. */

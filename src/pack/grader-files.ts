@@ -42,12 +42,9 @@ export function graderFiles(): ProgramFile[] {
   ];
 }
 
-/** Without the chunks that hold a built-in assignment's answers, which the build lists, and without the markers' pages. */
+/** Without the chunks that solve a built-in assignment, which the build lists, or the pages, which replay the games. */
 export function studentsGraderFiles(): ProgramFile[] {
   const files = graderFiles();
   const answers = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'dist', 'answers.json'), 'utf8')) as string[];
-  const leftOut = [...answers, 'answers.json', 'review-page.html', 'similarity-page.html'].map(
-    (name) => `dist/${name}`,
-  );
-  return files.filter(({ path }) => !leftOut.includes(path));
+  return files.filter(({ path }) => !path.endsWith('.html') && !answers.some((name) => path === `dist/${name}`));
 }

@@ -64,7 +64,7 @@ else: ${body}\n`;
         cases: {
           usage: { args: ['-x'], exit: 2, output: '', stderr: 'usage\n' },
           file: { args: ['in.txt'], files: { 'in.txt': 'é\n' }, writes: { 'out.txt': 'É\n' } },
-          talk: { dialogue: [{ expect: '?' }, { send: '4' }, { expect: '8' }], points: 2 },
+          talk: { dialogue: [{ expect: '[?]' }, { send: '4' }, { expect: '8' }], points: 2 },
         },
       },
       'cases/PRIVY_group/suite.json': { hidden: true, args: ['PRIVY_argument'] },
@@ -76,10 +76,16 @@ else: ${body}\n`;
     expect(stdout).toContain('PRIVY_name.py gets 7/7');
 
     const student = studentWith(kit, { 'mine/a.py': `while 0: pass\n${program("print(3 * int(input('? ')))")}` });
-    expect(student.marks('mine')).toEqual({ 'plain/near': '0/3', 'other/usage': '1/1', 'other/file': '1/1', 'other/talk': '0/2' });
+    expect(student.marks('mine')).toEqual({
+      'plain/near': '0/3',
+      'other/usage': '1/1',
+      'other/file': '1/1',
+      'other/talk': '0/2',
+    });
     const { code, stdout: said } = student.check(['mine']);
     expect(code).toBe(1);
-    for (const part of [MARKS, 'Score: 1.5/7', 'checks: close enough', 'node kit/check.js mine --case plain/near']) expect(said).toContain(part);
+    for (const part of [MARKS, 'Score: 1.5/7', 'checks: close enough', 'node kit/check.js mine --case plain/near'])
+      expect(said).toContain(part);
     expect(student.read('kit/README.md')).toContain(MARKS);
     expect(student.has('reports')).toBe(false);
   });
@@ -114,7 +120,10 @@ else: ${body}\n`;
       'cases/judge/main.py': 'exit(42 if input() == "2" else 43)',
       'cases/judge/model.py': DOUBLE.replace('\n', '\r\n'),
     });
-    expect(grade(PACK)).toMatchObject({ code: 2, stderr: expect.stringContaining('judge/model.py, which is the same') });
+    expect(grade(PACK)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('judge/model.py, which is the same'),
+    });
     expect(has('kit')).toBe(false);
   });
 
@@ -128,9 +137,12 @@ else: ${body}\n`;
         },
       },
       'cases/right.py':
-        'LIMIT = len("PRIVY_value") - 9\ndef twice(number): return number * 2 # PRIVY_body\ndef PRIVY_function(x): return x\n',
+        'LIMIT = len("PRIVY_value") - 8\ndef twice(number): return number * 2 # PRIVY_body\ndef PRIVY_function(x): return x\n',
     });
-    const student = studentWith(kit, { 'a.py': 'LIMIT = 3\ndef twice(n): return n + n', 'b.py': 'LIMIT = 3\ndef twise(n): pass' });
+    const student = studentWith(kit, {
+      'a.py': 'LIMIT = 3\ndef twice(n): return n + n',
+      'b.py': 'LIMIT = 3\ndef twise(n): pass',
+    });
     expect(student.marks('a.py')).toEqual({ twice: '1/1' });
     expect(student.check(['b.py']).stdout).toContain('The assignment asks for `def twice(number)`.');
   });
@@ -144,35 +156,54 @@ else: ${body}\n`;
       'cases/data/secret/1.in': '2\nPRIVY_input',
       'cases/data/secret/1.ans': '4\n',
       'cases/data/secret/1.hint': 'PRIVY_hint',
-      'cases/output_validator/judge.py': 'import sys\nsys.exit(42 if input() == open(sys.argv[2]).read().strip() else 43)',
+      'cases/output_validator/judge.py':
+        'import sys\nsys.exit(42 if input() == open(sys.argv[2]).read().strip() else 43)',
       'cases/include/python3/given.py': 'TWO = 2\n',
       'cases/submissions/accepted/a.py': `${DOUBLE}# PRIVY_solution`,
       'cases/submissions/wrong_answer/b.py': '# PRIVY_wrong',
       'cases/generators/g.py': '# PRIVY_generator',
     });
     expect(stdout).toContain('for 1 of the 2 marks. Marks that depend on cases that it does not hold: 2, since 1 of');
-    const student = studentWith(kit, { 'a.py': "import given\nprint(given.TWO * (open('bytes', 'rb').read() == b'\\xff\\0\\xfe'))" });
+    const student = studentWith(kit, {
+      'a.py': "import given\nprint(given.TWO * (open('bytes', 'rb').read() == b'\\xff\\0\\xfe'))",
+    });
     expect(student.marks('a.py')).toEqual({ 'data/sample/1': '1/1' });
   });
 
   test('has the game logs that a command replays, and not our own replayer', () => {
-    const log = (name) => readFileSync(`${ROOT}/testcases/combat/${name}`, "utf8");
+    const log = (name) => readFileSync(`${ROOT}/testcases/combat/${name}`, 'utf8');
     const { kit } = packed({
       'cases/suite.json': { assignment: 'logs', run: 'python3 main.py {input}' },
       'cases/won_input.csv': log('won_input.csv'),
       'cases/won_output.txt': log('won_output.txt'),
     });
-    const student = studentWith(kit, { 'a/main.py': `print(${JSON.stringify(log('won_output.txt'))})`, 'b/main.py': 'print(1)' });
+    const student = studentWith(kit, {
+      'a/main.py': `print(${JSON.stringify(log('won_output.txt'))})`,
+      'b/main.py': 'print(1)',
+    });
     expect([student.marks('a'), student.marks('b')]).toEqual([{ won: '1/1' }, { won: '0/1' }]);
-    const isReplayer = /befriend/gi;
-    expect(findIn(`${ROOT}/dist`, isReplayer)).not.toEqual([]);
-    expect(findIn(`${kit}/grade-kit`, isReplayer)).toEqual([]);
+    // A rule of combat, which keeps its field's name in a page too.
+    const rule = /\.friendship ?\+=/g;
+    expect(findIn(`${ROOT}/dist`, rule)).not.toEqual([]);
+    expect(findIn(kit, rule)).toEqual([]);
+  });
+
+  test("grades a language of the suite's own", () => {
+    const { kit } = packed({
+      ...SMALL,
+      'cases/suite.json': { solution: 'right.sh', languages: { shell: { endings: ['sh'], run: 'sh {main}' } } },
+      'cases/right.sh': 'read n; echo $((2 * n)) # PRIVY_solution',
+    });
+    expect(studentWith(kit, { 'a.sh': 'echo 2' }).marks('a.sh')).toEqual({ 'group/one': '1/1' });
   });
 
   test('is tried with --solution where the suite has none', () => {
     const files = { 'cases/a.in': '1\n', 'cases/a.out': '2\n', 'mine.py': DOUBLE };
     expect(packed(files).stderr).toContain('no program has passed with the kit');
-    expect(packed(files, ['--solution', 'mine.py'])).toMatchObject({ stderr: '', stdout: expect.stringContaining('mine.py gets 1/1') });
+    expect(packed(files, ['--solution', 'mine.py'])).toMatchObject({
+      stderr: '',
+      stdout: expect.stringContaining('mine.py gets 1/1'),
+    });
   });
 
   test.each([
@@ -190,9 +221,18 @@ else: ${body}\n`;
     const course = project({ ...SMALL, 'notes/mine.txt': 'mine' });
     symlinkSync('cases', course.path('link'));
     const before = filesIn(course.root);
-    const refusals = { 'cases/kit': 'lies in', 'link/kit': 'lies in', '.': 'holds', notes: 'is not empty', 'notes/mine.txt': 'is a file' };
+    const refusals = {
+      'cases/kit': 'lies in',
+      'link/kit': 'lies in',
+      '.': 'holds',
+      notes: 'is not empty',
+      'notes/mine.txt': 'is a file',
+    };
     for (const [out, reason] of Object.entries(refusals))
-      expect(course.grade(PACK.with(-1, out))).toMatchObject({ code: 2, stderr: expect.stringContaining(`${out}: it ${reason}`) });
+      expect(course.grade(PACK.with(-1, out))).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining(`${out}: it ${reason}`),
+      });
     expect(filesIn(course.root)).toEqual(before);
   });
 
@@ -210,24 +250,43 @@ else: ${body}\n`;
 
   describe("in a student's hands", () => {
     let course;
-    beforeAll(() => (course = packed({ ...SMALL, 'cases/suite.json': { solution: 'right.py', checker: 'judge.py' }, 'cases/judge.py': 'exit(42 if input() == "2" else 43)' })));
+    beforeAll(
+      () =>
+        (course = packed({
+          ...SMALL,
+          'cases/suite.json': { solution: 'right.py', checker: 'judge.py' },
+          'cases/judge.py': 'exit(42 if input() == "2" else 43)',
+        })),
+    );
 
     test("runs its workflow's command in a clone, whatever the repository ignores, and is no part of the work", () => {
-      const files = { 'main.py': DOUBLE, '.gitignore': '*.out\ndist/\nbin/\nnode_modules/\n', 'package.json': { type: 'module' } };
+      const files = {
+        'main.py': DOUBLE,
+        '.gitignore': '*.out\ndist/\nbin/\nnode_modules/\n',
+        'package.json': { type: 'module' },
+      };
       const student = studentWith(course.kit, files, '.');
       const shell = (command, cwd) => spawnSync('sh', ['-c', command], { cwd, env: environment(), encoding: 'utf8' });
       const clone = project();
-      expect(shell(`git init -q && git add -A && git checkout-index -a --prefix=${clone.root}/`, student.root).status).toBe(0);
+      expect(
+        shell(`git init -q && git add -A && git checkout-index -a --prefix=${clone.root}/`, student.root).status,
+      ).toBe(0);
       const { steps } = parse(clone.read('.github/workflows/check.yml')).jobs.check;
       expect(steps.at(-2).run).toMatch(/install .* python3\b/);
-      expect(shell(steps.at(-1).run, clone.root)).toMatchObject({ status: 0, stderr: '', stdout: expect.stringContaining('"python3 main.py"') });
+      expect(shell(steps.at(-1).run, clone.root)).toMatchObject({
+        status: 0,
+        stderr: '',
+        stdout: expect.stringContaining('"python3 main.py"'),
+      });
       expect(course.grade(['cases', '--submission', clone.root]).stdout).toMatch(/"python3 main\.py"[^]*Score: 1\/1/);
     });
 
     test('says nothing of a sandbox on a machine that has none', () => {
       const student = studentWith(course.kit, { 'mý code/a.py': DOUBLE }, 'the kït');
       const bare = { CC: 'no-such-compiler' };
-      expect(course.grade(['cases', '--submission', student.path('mý code')], { env: bare }).stderr).toContain('sandbox');
+      expect(course.grade(['cases', '--submission', student.path('mý code')], { env: bare }).stderr).toContain(
+        'sandbox',
+      );
       expect(student.check(['mý code'], bare)).toMatchObject({ code: 0, stderr: '' });
     });
 
@@ -236,7 +295,10 @@ else: ${body}\n`;
       course.grade(['cases', '--submission', student.path('mine'), '--time-limit', '3']);
       const feedback = [...filesIn(course.path('reports'))].find(([path]) => path.startsWith('feedback'))[1];
       const [, words] = /^ *node check\.js MY_CODE (.*)$/m.exec(feedback);
-      expect(student.check(['mine', ...words.split(' ')])).toMatchObject({ code: 1, stdout: expect.stringContaining('FAIL group/one') });
+      expect(student.check(['mine', ...words.split(' ')])).toMatchObject({
+        code: 1,
+        stdout: expect.stringContaining('FAIL group/one'),
+      });
     });
 
     test('checks again at each save', async () => {
@@ -256,17 +318,31 @@ else: ${body}\n`;
 
     test('says what is wrong with a damaged kit', () => {
       const student = studentWith(course.kit, { 'a.py': DOUBLE });
-      student.write({ 'kit/cases/packed-cases.json': student.read('kit/cases/packed-cases.json').replace('"points":1', '"points":"1"') });
-      expect(student.check(['a.py'])).toMatchObject({ code: 2, stderr: expect.stringMatching(/packed-cases\.json:7: .*points/) });
+      student.write({
+        'kit/cases/packed-cases.json': student
+          .read('kit/cases/packed-cases.json')
+          .replace('"points":1', '"points":"1"'),
+      });
+      expect(student.check(['a.py'])).toMatchObject({
+        code: 2,
+        stderr: expect.stringMatching(/packed-cases\.json:7: .*points/),
+      });
       rmSync(student.path('kit/grade-kit'), { recursive: true });
-      expect(student.check(['a.py'])).toMatchObject({ code: 2, stderr: expect.stringContaining('a part of the kit is missing') });
+      expect(student.check(['a.py'])).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining('a part of the kit is missing'),
+      });
     });
   });
 });
 
 describeWith('pytest')('a kit of unit tests', () => {
-  const tests = (...names) => `from lab import twice\n${names.map((name) => `def ${name}(): assert twice(2) == 4\n`).join('')}`;
-  const LAB = { 'cases/solution/lab.py': 'def twice(n): return 2 * n # PRIVY_solution\n', 'cases/solution/PRIVY_module.py': '' };
+  const tests = (...names) =>
+    `from lab import twice\n${names.map((name) => `def ${name}(): assert twice(2) == 4\n`).join('')}`;
+  const LAB = {
+    'cases/solution/lab.py': 'def twice(n): return 2 * n # PRIVY_solution\n',
+    'cases/solution/PRIVY_module.py': '',
+  };
 
   test('has the files of the visible tests and what they name, but not one that has a hidden test too', () => {
     const { kit, stdout, stderr } = packed({
@@ -290,20 +366,29 @@ describeWith('pytest')('a kit of unit tests', () => {
     });
     expect(stderr).toContain('the kit leaves out cases/tests/test_mixed.py, with 1 visible test');
     expect(stdout).toContain('for 4 of the 10 marks. Marks that depend on cases that it does not hold: 6.');
-    const student = studentWith(kit, { 'a/lab.py': 'def twice(n): return n + n', 'b/lab.py': 'def twice(n): return 4' });
-    expect([student.marks('a'), student.marks('b')]).toEqual([{ 'test_open.py/test_data': '4/4' }, { 'test_open.py/test_data': '0/4' }]);
+    const student = studentWith(kit, {
+      'a/lab.py': 'def twice(n): return n + n',
+      'b/lab.py': 'def twice(n): return 4',
+    });
+    expect([student.marks('a'), student.marks('b')]).toEqual([
+      { 'test_open.py/test_data': '4/4' },
+      { 'test_open.py/test_data': '0/4' },
+    ]);
   });
 
   test('is not written if it marks the solution differently, and says what it left out', () => {
     const { grade, has } = project({
       ...LAB,
       'cases/suite.json': { solution: 'solution', tests: 'tests' },
-      'cases/tests/test_a.py': "from lab import twice\ndef test_it(): assert twice(int(open(f'n{1}.txt').read())) == 6\n",
+      'cases/tests/test_a.py':
+        "from lab import twice\ndef test_it(): assert twice(int(open(f'n{1}.txt').read())) == 6\n",
       'cases/tests/n1.txt': '3',
     });
     const { code, stderr } = grade(PACK);
     expect(code).toBe(2);
-    expect(stderr).toMatch(/gets 0 with the kit and 1 with the suite[^]*test_a\.py\/test_it[^]*leaves out tests\/n1\.txt/);
+    expect(stderr).toMatch(
+      /gets 0 with the kit and 1 with the suite[^]*test_a\.py\/test_it[^]*leaves out tests\/n1\.txt/,
+    );
     expect(has('kit')).toBe(false);
   });
 
@@ -340,9 +425,14 @@ describeWith('g++')('a dragon kit', () => {
     expect(findIn(kit, SECRET)).toEqual([]);
 
     // A name from each file of the rules, and each mistake's own words.
-    const words = ['runQuest(', 'runChallenge(', 'findHeritage(', 'readRoster(', 'buddyTable(', 'RIGHT_RULES='].map((name) =>
-      name.endsWith('(') ? `function ${name}` : name,
-    );
+    const words = [
+      'runQuest(',
+      'runChallenge(',
+      'findHeritage(',
+      'parseRosterLists(',
+      'buddyTable(',
+      'RIGHT_RULES=',
+    ].map((name) => (name.endsWith('(') ? `function ${name}` : name));
     const [whole, given] = [`${ROOT}/dist`, `${kit}/grade-kit`].map((folder) => [...filesIn(folder).values()].join());
     const titles = MISTAKES.map(({ title }) => title).filter((title) => whole.includes(title));
     expect(titles.length).toBeGreaterThan(50);
@@ -353,6 +443,8 @@ describeWith('g++')('a dragon kit', () => {
     course.grade(['cases', '--submission', work, '--no-trace']);
     const wanted = course.results().subjects[0].cases.filter(({ id }) => id !== 'key');
     expect(new Set(wanted.map(({ score }) => score))).toEqual(new Set([0, 1]));
-    expect(studentWith(kit, {}).marks(work)).toEqual(Object.fromEntries(wanted.map(({ id, score }) => [id, `${score}/1`])));
+    expect(studentWith(kit, {}).marks(work)).toEqual(
+      Object.fromEntries(wanted.map(({ id, score }) => [id, `${score}/1`])),
+    );
   });
 });

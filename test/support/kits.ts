@@ -14,7 +14,9 @@ export function filesIn(folder) {
 
 /** Each match in a folder's names and bytes, with where it is. */
 export const findIn = (folder, pattern) =>
-  [...filesIn(folder)].flatMap(([path, text]) => (`${path}\n${text}`.match(pattern) ?? []).map((found) => `${path}: ${found}`));
+  [...filesIn(folder)].flatMap(([path, text]) =>
+    (`${path}\n${text}`.match(pattern) ?? []).map((found) => `${path}: ${found}`),
+  );
 
 /** A student's folder, far from the suite, with a copy of the kit in `place`. */
 export function studentWith(kit, files, place = 'kit') {

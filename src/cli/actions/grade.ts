@@ -13,7 +13,7 @@ import { publish, type Published } from './publish';
 
 export type GradeFlags = ReportFlags &
   RunningFlags &
-  Pick<RunOptions, 'submission' | 'class' | 'exec' | 'filter' | 'compare' | 'shard' | 'student'> & {
+  Pick<RunOptions, 'submission' | 'class' | 'exec' | 'filter' | 'compare' | 'shard' | 'student' | 'isOwnWork'> & {
     update?: boolean;
     watch?: boolean;
   };

@@ -17,14 +17,14 @@ const NOT_WORK = /^(?:\.|#|node_modules$|__pycache__$|venv$)|(?:~|\.sw[a-p]|\.tm
 
 type Snapshot = Map<string, string>;
 
-function snapshotOf(submission: string, reportDir: string): Snapshot {
+function snapshotOf(submission: string, ignored: string): Snapshot {
   const snapshot: Snapshot = new Map();
   const paths = [submission];
   for (let path = paths.pop(); path !== undefined && snapshot.size < MOST_FILES; path = paths.pop()) {
     // A file may vanish between the listing and this.
     const status = lstatSync(path, { throwIfNoEntry: false });
     const names =
-      status?.isFile() || resolve(path) === resolve(reportDir)
+      status?.isFile() || resolve(path) === resolve(ignored)
         ? []
         : path === submission || status?.isDirectory()
           ? namesIn(path)
@@ -61,13 +61,13 @@ function tellChanges(before: Results, after: Results): void {
   );
 }
 
-/** Grades now and at each save, until the user ends it. Only a fault in the first run stops it. */
+/** Grades now and at each save, until the user ends it. Only a fault in the first run stops it. `ignored` is a folder of ours. */
 export async function watchSubmission(
   submission: string,
-  reportDir: string,
+  ignored: string,
   gradeOnce: () => Promise<Results>,
 ): Promise<never> {
-  const look = (): Snapshot => snapshotOf(submission, reportDir);
+  const look = (): Snapshot => snapshotOf(submission, ignored);
   let seen = look();
   let last = await gradeOnce();
   for (;;) {

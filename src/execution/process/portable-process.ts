@@ -15,6 +15,8 @@ const LINGER_MS = 500;
 const GRACE_MS = 1000;
 /** Without the supervisor we cannot see that a program waits for input, so we assume it after this much silence. */
 const SILENCE_MS = 400;
+/** The same before its first output, as an interpreter can be slow to start on a laptop. */
+const FIRST_SILENCE_MS = 2000;
 const STDERR_ALLOWANCE = 16;
 const NO_TERMINAL =
   'the dialogue failed, but this machine has no terminal for it and cannot tell when a program waits; ' +
@@ -83,7 +85,8 @@ class PortableProcess {
 
   private awaitSilence(): void {
     clearTimeout(this.silence);
-    if (this.job.partner?.usesTerminal) this.silence = setTimeout(() => this.conversation?.onWaiting(), SILENCE_MS);
+    const ms = this.printed.stdout > 0 ? SILENCE_MS : Math.min(FIRST_SILENCE_MS, wallSecondsOf(this.job.limits) * 500);
+    if (this.job.partner?.usesTerminal) this.silence = setTimeout(() => this.conversation?.onWaiting(), ms);
   }
 
   private onStdout(chunk: Buffer): void {
@@ -123,8 +126,8 @@ class PortableProcess {
     // Windows has no process groups, and may already have given an ended process's id to another.
     if (pid === undefined || (IS_WINDOWS && this.child.exitCode !== null)) return;
     try {
-      if (IS_WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
-      else process.kill(-pid, signal);
+      if (!IS_WINDOWS) process.kill(-pid, signal);
+      else if (spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']).status !== 0) this.child.kill();
     } catch {
       // The process group has ended already.
     }

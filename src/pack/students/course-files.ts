@@ -29,7 +29,14 @@ export interface Shown {
 
 /** What some cases say, in which a file of the teacher's may be named. A word of an input is not taken for a module. */
 function namerOf(cases: readonly CountedCase[]): Namer {
-  const code = cases.flatMap(({ testCase: { settings } }) => [settings.build, settings.run, settings.call]).join('\n');
+  const code = cases
+    .flatMap(({ testCase: { settings } }) => [
+      settings.build,
+      settings.run,
+      settings.call,
+      JSON.stringify(settings.languages),
+    ])
+    .join('\n');
   const data = cases.flatMap(({ testCase: { settings, input, dataFiles = [] }, files }) => [
     ...[settings.note, files.unitTest?.test.name, ...(settings.args ?? []), ...(settings.checkerArgs ?? [])],
     ...(settings.dialogue ?? []).flatMap((step) => ('send' in step ? step.send : [])),
@@ -179,7 +186,10 @@ export class CourseFiles {
       isRunnerSetting(path) ||
       path.endsWith('.jar') ||
       (posix.basename(path) === '__init__.py' && folders.has(posix.dirname(path)));
-    return [course.filesOfTests, await neededAmong(allowed, ({ path }) => visible.has(path) || isFound(path), [namerOf(own)])];
+    return [
+      course.filesOfTests,
+      await neededAmong(allowed, ({ path }) => visible.has(path) || isFound(path), [namerOf(own)]),
+    ];
   }
 }
 

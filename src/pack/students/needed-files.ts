@@ -13,7 +13,8 @@ export interface Namer {
 }
 
 /** `a/b/c.py` gives `a`, `a/b` and itself. */
-export const withFolders = (path: string): string[] => path.split('/').map((_, at, steps) => steps.slice(0, at + 1).join('/'));
+export const withFolders = (path: string): string[] =>
+  path.split('/').map((_, at, steps) => steps.slice(0, at + 1).join('/'));
 
 export async function namersIn(files: readonly ProgramFile[]): Promise<Namer[]> {
   const readable = files.filter(({ path, executable }) => isSource(path) || isRunnerSetting(path) || executable);
