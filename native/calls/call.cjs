@@ -11,6 +11,8 @@ const MOST_SILENT_WRITES = 10000;
 const PATIENCE = 500000;
 const call = JSON.parse(fs.readFileSync('grade-call.json', 'utf8'));
 const scopes = new Map();
+/** For TypeScript: by path, what loads each file from the bundle. The calls are then compiled, and `code` is a number. */
+const bundled = globalThis.__gradeBundled;
 
 const abandon = () => {
   throw new Error('a top-level statement was abandoned');
@@ -80,7 +82,7 @@ async function load(path) {
   ];
   process.on('unhandledRejection', ignore);
   try {
-    const { default: main, ...named } = await import(pathToFileURL(resolve(path)));
+    const { default: main, ...named } = await (bundled ? bundled[path]() : import(pathToFileURL(resolve(path))));
     // What a file only exports has no name in its scope.
     const exported = { ...(typeof main === 'function' && { [main.name]: main }), ...main, ...named };
     for (const [name, value] of Object.entries(exported)) globalThis[name] ??= value;
@@ -121,7 +123,7 @@ function text(value, around = []) {
 
 function report(error) {
   const rows = String(error?.stack ?? `Error: ${text(error)} was thrown`).split('\n');
-  const inCall = rows.findIndex((row) => /^ {4}at .*\bgrade-call:\d/.test(row));
+  const inCall = rows.findIndex((row) => /^ {4}at .*\b(?:grade-call:\d|grade_call \()/.test(row));
   const name = /([\w$]+) is not (?:defined|a function|a constructor)/.exec(error?.message)?.[1];
   if (name && inCall === 1) return console.log(call.mark + JSON.stringify({ name, said: error.message }));
   console.error((inCall < 0 ? rows : rows.slice(0, inCall + 1)).join('\n'));
@@ -132,7 +134,7 @@ async function makeCall() {
   const { scope } = await load(call.home);
   for (const [name, path] of Object.entries(call.definedIn)) globalThis[name] = (await load(path)).scope(name);
   for (const [name, path] of Object.entries(call.modules)) globalThis[name] ??= (await load(path)).exported;
-  const value = await scope(`(async () => {${call.code}\n})()\n//# sourceURL=grade-call`);
+  const value = await scope(bundled ? call.code : `(async () => {${call.code}\n})()\n//# sourceURL=grade-call`);
   if (call.showsValue) console.log(text(value));
   console.log(call.mark);
 }

@@ -39,7 +39,7 @@ export interface Language {
   /** The format of its stack traces. */
   traces?: 'native' | 'java' | 'node' | 'python' | 'rust' | 'go';
   /** The template that turns a case's `call` into a program. */
-  call?: 'c' | 'cpp' | 'java' | 'javascript' | 'python';
+  call?: 'c' | 'cpp' | 'java' | 'javascript' | 'python' | 'rust' | 'go' | 'typescript';
   /** A program that imports one of these packages, where the machine lacks it, gets no mark. Any other is a missing file. */
   packages?: {
     wellKnown: readonly string[];
@@ -166,6 +166,7 @@ export const LANGUAGES: readonly Language[] = [
     sample: { 'main.rs': 'fn main() {}\n' },
     grammar: 'rust',
     traces: 'rust',
+    call: 'rust',
   },
   {
     name: 'go',
@@ -180,6 +181,7 @@ export const LANGUAGES: readonly Language[] = [
     sample: { 'main.go': 'package main\n\nfunc main() {}\n' },
     grammar: 'go',
     traces: 'go',
+    call: 'go',
   },
   {
     name: 'typescript',
@@ -194,6 +196,7 @@ export const LANGUAGES: readonly Language[] = [
     run: 'node --enable-source-maps {script}',
     sample: { 'main.ts': 'process.exitCode = 0 as number;\n' },
     grammar: 'typescript',
+    call: 'typescript',
     traces: 'node',
     packages: NODE_PACKAGES,
   },

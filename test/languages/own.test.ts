@@ -38,6 +38,13 @@ describeWith('python3', 'bubblewrap')("a language of the suite's own", () => {
     },
   );
 
+  test('gets no mark, and not 0, from calls', () => {
+    const languages = { shell: { endings: ['dash'], run: 'sh {main}' } };
+    const suite = { 'suite.json': { languages, cases: { a: { call: 'twice(1)', output: '2\n' } } } };
+    const { marks } = gradeClass({ alone: { 'a.dash': 'a' }, beside: { 'a.dash': 'a', 'plot.py': 'print(1)' } }, suite);
+    expect(marks).toEqual({ alone: 'none', beside: 'none' });
+  });
+
   test('is for that suite alone', () => {
     const folder = project({
       ...under('cases/a/', suiteWith({ other: { endings: ['py'], run: 'echo 2' } })),

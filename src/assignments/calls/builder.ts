@@ -22,16 +22,27 @@ import { buildsIn, CallsProgram } from './program';
 import { definesAny, homesAmong, projectOf, reachedBy, readCode } from './project';
 import { Refusals } from './refusals';
 import { c, cpp } from './templates/c';
+import { go } from './templates/go';
 import { java } from './templates/java';
-import { javascript } from './templates/javascript';
+import { javascript, typescript } from './templates/javascript';
 import { python } from './templates/python';
+import { rust } from './templates/rust';
 import type { Driver, Template } from './templates/template';
 
-const TEMPLATES: Record<NonNullable<Language['call']>, Template> = { c, cpp, java, javascript, python };
+const TEMPLATES: Record<NonNullable<Language['call']>, Template> = {
+  c,
+  cpp,
+  java,
+  javascript,
+  python,
+  rust,
+  go,
+  typescript,
+};
 
-/** What gcc and javac say of the driver: an error's row, the quoted source, and the indented rows after it. */
+/** What the compilers say of the driver: an error's row, the quoted source, and the indented rows after it. */
 const DRIVERS_ROWS =
-  /^(?:(?:In file included| +) from grade_calls\..*|(?:grade_calls\.c.*|.*GradeCalls\.java.*\n?.*)(?:\n[ \t].*)*)\n?/gm;
+  /^(?:(?:In file included| +) from grade_calls\..*|(?:grade_calls\.c.*|.*grade_calls\.(?:rs|go):.*|.*GradeCalls\.java.*\n?.*)(?:\n[ \t].*)*)\n?/gm;
 
 /** The student never wrote the driver, and it may hold a hidden call. */
 const withoutDriver = (text: string): string =>
@@ -54,6 +65,8 @@ function choicesFor(language: Language, driver: Driver, purpose: Purpose, { lang
 const cannotBeCalled = (path: string): BuildProblem =>
   needsPerson(`${visible(path)} is in a language in which calls cannot be made`);
 
+const isInSecondChoice = (path: string): boolean => languageOf(path)?.isSecondChoice === true;
+
 /** A program here is a file that defines what the calls name, whether or not it has a `main`. */
 async function byHome(
   { list, unrunnable }: Candidates,
@@ -62,9 +75,13 @@ async function byHome(
 ): Promise<Candidates> {
   const found: (Candidate & { isEmpty: boolean })[] = [];
   const hasNotebook = ({ files }: Candidate): boolean => files.some(isFromNotebook);
+  const isSecondChoice = (each: Candidate): boolean => hasNotebook(each) || isInSecondChoice(each.entryPoint!.main!);
   for (const candidate of list.toSorted((a, b) => Number(hasNotebook(a)) - Number(hasNotebook(b)))) {
     const code = await readCode(candidate.files.filter(({ path }) => !given.some((file) => file.path === path)));
-    for (const home of homesAmong(code, names)) {
+    const byChoice = [false, true].map((second) =>
+      code.filter(({ source }) => isInSecondChoice(source.path) === second),
+    );
+    for (const home of byChoice.flatMap((some) => homesAmong(some, names))) {
       found.push({
         ...candidate,
         name: candidate.files.find(({ path }) => path === home.source.path)!.handedInAs,
@@ -76,10 +93,10 @@ async function byHome(
   }
   const useful = found.some(({ isEmpty }) => !isEmpty) ? found.filter(({ isEmpty }) => !isEmpty) : found.slice(0, 1);
   const keyOf = ({ name, sources, entryPoint }: Candidate): string => JSON.stringify([name, entryPoint, [...sources]]);
-  // A notebook is a second choice, beside a script that defines what the calls name.
+  // A notebook or TypeScript is a last resort, beside a script that defines what the calls name.
   const distinct = [...groupBy(useful, keyOf).values()].map(([first]) => ({
     ...first!,
-    isLastResort: hasNotebook(first!) ? !hasNotebook(useful[0]!) : first!.isLastResort,
+    isLastResort: isSecondChoice(first!) ? !isSecondChoice(useful[0]!) : first!.isLastResort,
   }));
   const uncallable = list
     .flatMap(({ entryPoint }) => entryPoint?.main ?? [])
@@ -88,8 +105,8 @@ async function byHome(
   return {
     list: distinct.length > 0 ? distinct : list.slice(0, 1),
     hasFavourite:
-      new Set(distinct.filter((each) => hasNotebook(each) === hasNotebook(useful[0]!)).map(({ name }) => name)).size <=
-      1,
+      new Set(distinct.filter((each) => isSecondChoice(each) === isSecondChoice(useful[0]!)).map(({ name }) => name))
+        .size <= 1,
     unrunnable: problem && { problem, isUnlikely: true },
   };
 }
@@ -117,16 +134,22 @@ export function callsBuilder(
 
   async function whyNoCode(files: readonly ProgramFile[]): Promise<BuildProblem> {
     const found = await recognise(files, { teacherFiles });
-    if ('verdict' in found) return found;
-    if (!isMakefile(found.main.path)) return cannotBeCalled(found.main.path);
-    return { ...buildError('no source code that can be called was handed in'), cause: 'missing-file' };
+    return 'verdict' in found
+      ? found
+      : { ...buildError('no source code that can be called was handed in'), cause: 'missing-file' };
   }
 
   const build: Builder['build'] = async (own, purpose, entryPoint) => {
     const machine = await runContext.machine();
     const files = overlay(own, given);
     const code = await readCode(files, teacherFiles);
-    const home = code.find(({ source }) => source.path === entryPoint?.main) ?? homesAmong(code, names)[0];
+    const home =
+      code.find(({ source }) => source.path === entryPoint?.main) ??
+      homesAmong(
+        code.filter(({ source }) => !isInSecondChoice(source.path)),
+        names,
+      )[0] ??
+      homesAmong(code, names)[0];
     if (!home) return whyNoCode(files);
     const project = projectOf(code, names, home, await asked());
     const { language } = project;

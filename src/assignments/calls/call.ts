@@ -27,8 +27,15 @@ export interface NameUse {
   node: SyntaxNode;
 }
 
-const OPENING = { c: 'void f() {', cpp: 'void f() {', java: 'class C { void f() {' };
-const PRINTS = /^(?:print|printf|fprintf|puts|putchar|std::printf|console\.(?:log|error)|process\.stdout\.write)\s*\(/;
+const OPENING = {
+  c: 'void f() {',
+  cpp: 'void f() {',
+  java: 'class C { void f() {',
+  rust: 'fn f() {',
+  go: 'func f() {',
+};
+const PRINTS =
+  /^(?:print|printf|fprintf|puts|putchar|std::printf|console\.(?:log|error)|process\.stdout\.write|e?print(?:ln)?!|fmt\.Print\w*)\s*\(/;
 /** C++'s grammar takes some expressions, such as `a * b`, for declarations. */
 const mayBeExpression = ofType('expression_statement declaration');
 
@@ -55,7 +62,10 @@ export async function parseCall(text: string, language: SourceLanguage): Promise
 
   const [start, end] = [opening?.length ?? 0, (opening?.length ?? 0) + code.length];
   const block = root.descendants().find((node) => node.start === start - 1 && node.children.length > 0) ?? root;
-  const final = block.namedChildren.findLast((node) => node.start < end);
+  const statements = block.namedChildren.flatMap((node) =>
+    node.type === 'statement_list' ? node.namedChildren : node,
+  );
+  const final = statements.findLast((node) => node.start < end);
   const isOpenEnded = root.tokens.findLast((token) => token.start < end)?.text !== ';';
   const last = isOpenEnded && mayBeExpression(final) && !PRINTS.test(final!.text) ? final : undefined;
   return {
@@ -78,7 +88,9 @@ export function variablesOf({ names }: Call): string[] {
   const isBound = ({ field, parent }: SyntaxNode): boolean =>
     field === 'declarator' ||
     (parent!.type.endsWith('declarator') && !/^(?:value|size)$/.test(field ?? '')) ||
-    (field === 'left' && isAssignment(parent));
+    (field === 'left' && isAssignment(parent)) ||
+    (field === 'pattern' && parent!.type === 'let_declaration') ||
+    (parent!.field === 'left' && parent!.parent!.type === 'short_var_declaration');
   return [...new Set(names.flatMap(({ name, node }) => (isBound(node) ? name : [])))];
 }
 

@@ -117,7 +117,7 @@ export const freeNamesOf = (calls: readonly Call[]): string[] => [
 ];
 
 /** Words that print or import, and so are never what a call is about. */
-const PLUMBING = /^(?:print|printf|puts|console|std|cout|endl|System|require|__import__)$/;
+const PLUMBING = /^(?:print|printf|puts|console|std|cout|endl|System|require|__import__|e?print(?:ln)?!|fmt)$/;
 
 /**
  * The functions and classes in a call that must be the student's own, and not the language's `sum`, `strlen` or `Stack`.

@@ -25,7 +25,7 @@ function mayDefine(file: CodeFile, name: string): boolean {
     return true;
   const uses = namesIn(tree.root).filter((use) => use.name === name);
   // A script can bind a name in many ways, so its driver has the last word.
-  return ['python', 'javascript'].includes(source.language.call!)
+  return ['python', 'javascript', 'typescript'].includes(source.language.call!)
     ? uses.some(({ isCalled }) => !isCalled)
     : uses.some(({ node }) => node.field === 'name' && definesInC(node.parent));
 }

@@ -35,8 +35,9 @@ export function compileErrorsIn(said: readonly string[]): CompileError[] {
   let requiredFrom: CompileError['places'] = [];
   for (const row of said) {
     const [, path, line, kind, message = ''] =
-      /^(?:\.\/)?(\S.*?):(\d+):(?:\d+:)? +(?:fatal )?(error|warning|note|required from here)(?:: (.*))?/.exec(row) ??
-      [];
+      /^(?:\.\/)?(\S.*?):(\d+):(?:\d+:)? +(?:fatal )?(error|warning|note|required from here)(?:\[\w+\])?(?:: (.*))?/.exec(
+        row,
+      ) ?? [];
     const places = path === undefined ? [] : [{ path, line: Number(line) }];
     if (kind === 'required from here') requiredFrom = places;
     else if (kind === 'error' || kind === 'warning') {

@@ -25,7 +25,7 @@ export interface Declaration {
 
 const isNamespace = ofType('namespace_definition');
 const isScope = (node: SyntaxNode): boolean => isNamespace(node) || isClass(node) || isOtherType(node);
-const isOtherType = ofType('interface_declaration enum_declaration');
+const isOtherType = ofType('interface_declaration enum_declaration enum_item type_spec');
 const isStruct = ofType('struct_specifier class_specifier');
 const hasDeclarators = ofType('declaration field_declaration function_definition type_definition');
 
@@ -75,7 +75,7 @@ function declaredInC(node: SyntaxNode): Declaration[] {
   });
 }
 
-/** In Python, Java and JavaScript. */
+/** In every other language. */
 function declaredElsewhere(node: SyntaxNode): Declaration[] {
   const name = node.child('name') ?? (node.type === 'assignment' ? node.child('left') : undefined);
   if (!name || !isName(name)) return [];

@@ -76,7 +76,8 @@ function forThisMachine(goMod: string, minor: number, hasLocalModules: boolean):
 /** Go heads its errors with the package's name, and does not call them errors. */
 function withFirstError(problem: BuildProblem): BuildProblem {
   const lines = problem.detail.split('\n').filter((line) => !line.startsWith('# '));
-  return { ...problem, message: lines[0] ?? problem.message, detail: lines.join('\n') || problem.detail };
+  const log = problem.log?.map((line) => line.replace(/^.+\.go:\d+:\d+: /, '$&error: '));
+  return { ...problem, log, message: lines[0] ?? problem.message, detail: lines.join('\n') || problem.detail };
 }
 
 export const GO: Adapter = {

@@ -10,6 +10,11 @@ const go = (answer, imports = '') =>
 const typescript = (answer, top = '') =>
   `import * as fs from 'fs';${top}\nconst n: number = Number(fs.readFileSync(0, 'utf8'));\nconsole.log(${answer});\n`;
 
+/** A suite of two calls. The first prints 2. */
+const callsOf = (first, second, output) => ({
+  'suite.json': { cases: { a: { call: first, output: '2\n' }, b: { call: second, output: `${output}\n` } } },
+});
+
 describeWith(
   'cargo',
   'python3',
@@ -56,6 +61,21 @@ describeWith(
     expect(crate.ungraded).toBe('it uses the package big_int, and builds cannot download packages');
   });
 
+  test('can be called', () => {
+    const EVENS =
+      'pub fn evens(all: &[u8]) -> Vec<u8> { all.iter().copied().filter(|n| n % crate::TWO == 0).collect() }';
+    const { marks, half } = gradeClass(
+      {
+        one: { 'a b.rs': `//! Lab 1\n#![deny(warnings)]\n${rust('n', 'const TWO: u8 = 2;')}${TWICE.slice(4)}${EVENS}` },
+        cargo: { 'Cargo.toml': manifest(), 'src/lib.rs': 'mod util; const TWO: u8 = 2;', 'src/util.rs': TWICE + EVENS },
+        half: { 'lib.rs': `${TWICE} pub fn evens() {}` },
+      },
+      callsOf('twice(1)', 'let all = vec![1, 2, 4];\nevens(&all)', '[2, 4]'),
+    );
+    expect(marks).toEqual({ one: 2, cargo: 2, half: 1 });
+    expect(half.cases[1].message).toContain('takes 0 arguments');
+  });
+
   test("is left to the suite's own build", () => {
     const suite = { ...CASES, 'suite.json': { build: 'rustc --cfg course -o twice main.rs' } };
     const { marks } = gradeClass({ ann: { 'main.rs': rust('n * K', '#[cfg(course)] const K: usize = 2;') } }, suite);
@@ -94,6 +114,20 @@ describeWith('go', 'bubblewrap')('Go', () => {
     );
     expect(broken.cases[0].message).toBe('./main.go:6:14: undefined: twice');
     expect(outside.ungraded).toBe('it uses the package rsc.io/quote, and builds cannot download packages');
+  });
+
+  test('can be called', () => {
+    const SPLIT = 'func Split(s string) (string, string) { return s[:1], s[1:] }';
+    const { marks, half } = gradeClass(
+      {
+        program: { 'main.go': `${go('Twice(n)')}${TWICE}`, 'split.go': `package main\n${SPLIT}` },
+        library: { 'go.mod': MODULE, 'lab.go': `package lab\n${TWICE}\n${SPLIT}`, 'lab_test.go': 'package lab_test' },
+        half: { 'lab.go': `package lab\n${TWICE}` },
+      },
+      callsOf('Twice(1)', 's := strings.ToUpper("abc")\nSplit(s)', 'A BC'),
+    );
+    expect(marks).toEqual({ program: 2, library: 2, half: 1 });
+    expect(half.cases[1].message).toContain('Split');
   });
 
   test('gets the same mark without the shared cache', () => {
@@ -154,9 +188,22 @@ describeWith(
     expect(marks).toEqual({ stray: 2, meant: 1 });
   });
 
-  test('gets no mark, and not 0, from calls', () => {
-    const suite = { 'suite.json': { cases: { a: { call: 'twice(1)', output: '2\n' } } } };
-    const { marks } = gradeClass({ alone: { 'a.ts': TWICE }, beside: { 'a.ts': TWICE, 'plot.py': 'print(1)' } }, suite);
-    expect(marks).toEqual({ alone: 'none', beside: 'none' });
+  test('can be called', () => {
+    const suite = callsOf('twice(1)', 'const s = new Stack<number>(); s.push(twice(2)); s.items', '[4]');
+    const STACK = 'class Stack<T> { items: T[] = []; push(a: T) { this.items.push(a); } }\n';
+    const { marks, half } = gradeClass(
+      {
+        script: {
+          'a.ts': `${typescript('twice(n)')}${STACK}function twice(n: number) { return 2 * n; }`,
+          'plot.py': 'print(1)',
+        },
+        modules: { 'src/twice.ts': TWICE, 'src/stack.ts': `export ${STACK}`, 'src/draft.ts': 'let let let' },
+        half: { 'a.ts': TWICE },
+        compiled: { 'a.ts': TWICE + STACK, 'a.js': 'function twice(n) { return 2 * n; }' },
+      },
+      suite,
+    );
+    expect(marks).toEqual({ script: 2, modules: 2, half: 1, compiled: 1 });
+    expect(half.cases[1].message).toContain('Stack');
   });
 });

@@ -2,7 +2,7 @@ import { textFile } from '../../../model/program';
 import { isClass, isFunction } from '../../../syntax/kinds';
 import { ofType, type SyntaxNode } from '../../../syntax/tree';
 import { type Call, expressionOf, variablesOf } from '../call';
-import type { CodeFile } from '../project';
+import { type CodeFile, declares, freeNamesOf, placesOf } from '../project';
 import { type Edit, editedFile, nativeText, replacing, scriptInput, type Template } from './template';
 
 const isVariables = ofType('lexical_declaration variable_declaration');
@@ -50,13 +50,13 @@ function guardStatement(statement: SyntaxNode, readsInput: boolean): Edit[] {
   ];
 }
 
-/** Guards a file's top-level code, and hands its scope to the driver, so that it need export nothing. */
-function withOpenScope(file: CodeFile) {
+/** Guards a file's top-level code, and hands the driver `scope`, which runs code there, so that it need export nothing. */
+function withOpenScope(file: CodeFile, scope: string) {
   const { text, path } = file.source;
   // Node words a syntax error best in the file as it was written.
   const statements = file.tree.errors.length > 0 ? [] : file.tree.root.namedChildren;
   const guards = statements.flatMap((each) => guardStatement(each, /readline|stdin/.test(text)));
-  const opening = `\n;__grade.scopes.set(${JSON.stringify(path)}, (__code) => eval(__code));\n`;
+  const opening = `\n;__grade.scopes.set(${JSON.stringify(path)}, ${scope});\n`;
   return editedFile(file, [...guards, [text.length, text.length, opening]]);
 }
 
@@ -68,6 +68,29 @@ function codeOf(call: Call): string {
 
 export const javascript: Template = (project) => ({
   main: textFile('grade_call.cjs', nativeText('call.cjs')),
-  others: project.code.map(withOpenScope),
+  others: project.code.map((file) => withOpenScope(file, '(__code) => eval(__code)')),
   inputFor: (call) => scriptInput(call, codeOf(call), project),
 });
+
+/** A bundle's names are lost to `eval`, so each file is compiled with the calls, or the names, that it will be asked for. */
+export const typescript: Template = (project, calls) => {
+  const scopeOf = (file: CodeFile): string => {
+    const entries =
+      file === project.home
+        ? calls.map((call, at) => `${at}: async function grade_call() {${codeOf(call)}\n}`)
+        : freeNamesOf(calls).flatMap((name) => (declares(file, name) ? `${name}: () => ${name}` : []));
+    return `(__key) => ({${entries.join(',\n')}})[__key]()`;
+  };
+  // A file that no call needs is left out of the bundle, as it may not compile.
+  const needed = calls
+    .map((call) => placesOf(call, project))
+    .flatMap(({ definedIn, modules }) => Object.values({ ...definedIn, ...modules }));
+  const loaders = [...new Set([project.home.source.path, ...needed])].map(
+    (path) => `${JSON.stringify(path)}: () => import(${JSON.stringify(`./${path}`)})`,
+  );
+  return {
+    main: textFile('grade_call.ts', `globalThis.__gradeBundled = {${loaders.join(', ')}};\n${nativeText('call.cjs')}`),
+    others: project.code.map((file) => withOpenScope(file, scopeOf(file))),
+    inputFor: (call) => scriptInput(call, String(calls.indexOf(call)), project),
+  };
+};
