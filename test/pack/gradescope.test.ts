@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate';
 import { spawnSync } from 'node:child_process';
-import { chmodSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { openSuite } from '../../src/grading/plan';
 import { needsOf } from '../../src/pack/packages';
@@ -43,10 +43,13 @@ describeWith('gcc', 'python3')('a packed autograder', () => {
     // Gradescope's containers allow no namespaces.
     container.write({ 'bin/bwrap': '#!/bin/sh\nexit 1\n', 'source/suite/next/.keep': '' });
     chmodSync(container.path('bin/bwrap'), 0o755);
+    symlinkSync(process.execPath, container.path('bin/node'));
   });
 
   function run(...args) {
-    const env = environment({ AUTOGRADER: container.root, PATH: `${container.path('bin')}:${process.env.PATH}` });
+    // The image has the system's Python. One in root's home folder would be closed to the user nobody.
+    const PATH = `${container.path('bin')}:/usr/bin:${process.env.PATH}`;
+    const env = environment({ AUTOGRADER: container.root, PATH });
     return spawnSync('bash', [container.path('source/run_autograder'), ...args], { env, encoding: 'utf8' });
   }
 
