@@ -44,6 +44,13 @@ async function isImported(name: string, language: Language, files: readonly Prog
   return false;
 }
 
+/** Whether an interpreter can import a package, where `trial` runs. Undefined if the trial was cut short. */
+export async function canImport(name: string, { packages }: Language, interpreter: string, trial: Trial) {
+  const args = packages!.check.slice(1).map((word) => word.replace('{name}', name));
+  const { ending, code } = await trial([interpreter, ...args]);
+  return ending === 'exit' ? code === 0 : undefined;
+}
+
 export class Needs {
   private locales?: Promise<Locales>;
   private readonly tried = new Map<string, Promise<Run>>();
@@ -77,13 +84,12 @@ export class Needs {
 
   private async missingPackage(said: string, job: Job, trial: Trial): Promise<string | undefined> {
     for (const language of LANGUAGES.filter(({ packages }) => packages)) {
-      const [tool, ...args] = language.packages!.check;
+      const [tool] = language.packages!.check;
       const named = packagesOf(language, this.files).filter((name) => new RegExp(`'_?${name}['./]`).test(said));
       for (const name of named) {
         if (!(await isImported(name, language, this.files))) continue;
         const interpreter = posix.basename(job.argv[0]!).startsWith(tool!) ? job.argv[0]! : tool!;
-        const { ending, code } = await trial([interpreter, ...args.map((word) => word.replace('{name}', name))]);
-        if (ending === 'exit' && code !== 0)
+        if ((await canImport(name, language, interpreter, trial)) === false)
           return `it imports ${name}, which this machine lacks; install it for the ${tool} on the PATH and grade again, or forbid it under "rules"`;
       }
     }

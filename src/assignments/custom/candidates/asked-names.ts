@@ -1,8 +1,9 @@
 // Gives a student's files the names that the suite's commands and drivers ask for.
 import { posix } from 'node:path';
-import { hasSucceeded, runCompiler } from '../../../execution/building';
+import { runCompiler } from '../../../execution/building';
 import { isTest } from '../../../execution/languages/source';
 import type { Machine } from '../../../execution/machine';
+import { canImport, type Trial } from '../../../execution/needs';
 import { environmentOf, requireTools } from '../../../execution/toolchain/tools';
 import { isAlwaysBuilt, isHeader, languageOf } from '../../../languages/table';
 import type { ProgramFile } from '../../../model/program';
@@ -52,8 +53,8 @@ function isInstalled(path: string, machine: Machine): Promise<boolean> {
     // A missing Python is reported when a program needs it.
     const tools = await requireTools(language, machine).catch(() => []);
     if (tools.length === 0) return false;
-    const args = language.packages!.check.slice(1).map((word) => word.replace('{name}', name));
-    return hasSucceeded(await runCompiler(machine, [tools[0]!.path, ...args], [], environmentOf(tools, machine)));
+    const trial: Trial = (argv) => runCompiler(machine, argv, [], environmentOf(tools, machine));
+    return (await canImport(name, language, tools[0]!.path, trial)) === true;
   });
 }
 
