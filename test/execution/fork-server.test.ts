@@ -174,9 +174,12 @@ describeWith(
   });
 
   test('is charged for the start-up of its server', async () => {
-    const source = `${SERVER}print(open("/proc/%d/schedstat" % server).read().split()[0], sum(os.times()[:2]))`;
+    // Linux numbers the CPU clock of another process from its pid.
+    const source = `${SERVER}import time
+print(time.clock_gettime(~server << 3 | 2), time.process_time(), flush=True); os._exit(0)`;
     const [{ out, cpuSeconds }] = await runs(source, [{}]);
-    expect(cpuSeconds).toBeGreaterThan((0.9 * parseInt(out)) / 1e9);
+    const [server, own] = out.split(' ').map(Number);
+    expect(cpuSeconds).toBeGreaterThan(own + server / 2);
   });
 
   test("cannot open its server's memory or files", async () => {
