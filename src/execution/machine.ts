@@ -21,6 +21,7 @@ import { openSandbox } from './process/open-sandbox';
 import type { Slots } from './process/pool';
 import { RunnerPool } from './process/pool';
 import { portableRunner } from './process/portable-runner';
+import { Sandbox } from './process/sandbox';
 import type { Confinement } from './process/supervised-runner';
 import { type Abilities, SupervisedRunner } from './process/supervised-runner';
 import { plainLaunch, Unsandboxed } from './process/unsandboxed';
@@ -86,6 +87,10 @@ export class Machine {
   /** A user who turns the sandbox off expects the suite's commands to reach any file that they name. */
   get isSandboxOff(): boolean {
     return this.options.sandbox === 'off';
+  }
+
+  get isSandboxed(): boolean {
+    return this.confinement instanceof Sandbox;
   }
 
   /** Where a job looks for its commands. */

@@ -42,6 +42,20 @@ test('the runners of jobs that were still waiting when the pool was closed are c
   expect([await Promise.all(jobs), open]).toEqual([Array(5).fill(DONE), 0]);
 });
 
+test.each([
+  ['share a runner while every slot is taken', 3, 1],
+  ['have a runner each while a slot is free', 0, 2],
+])('jobs with a fork server %s', async (_, others, runners) => {
+  const slots = new Slots(2);
+  const run = () => new Promise((done) => setImmediate(done, DONE));
+  let started = 0;
+  const pool = new RunnerPool(async () => (started++, { isUsable: true, run }), slots);
+  const rivals = Array.from({ length: others }, () => slots.share(run));
+  const job = { limits: LIMITS, forkServer: 'library' };
+  await Promise.all([pool.run(job), pool.run(job), ...rivals]);
+  expect(started).toBe(runners);
+});
+
 test('under the supervisor, a wall limit is never stretched', async () => {
   const { run, tries } = scripted({ slow: [STARVED, STARVED] });
   await run('slow', { ...LIMITS, wallSeconds: 3 });

@@ -38,6 +38,8 @@ export class RunnerPool {
   private readonly idle: Runner[] = [];
   private confirmed = 0;
   private jobsUnderWay = 0;
+  /** The jobs that have a slot, or have asked for one. */
+  private readonly admitted = new Set<Promise<Run>>();
   private isCloseAsked = false;
 
   constructor(
@@ -47,9 +49,13 @@ export class RunnerPool {
 
   async run(job: Job): Promise<Run> {
     this.jobsUnderWay++;
+    while (this.shouldWaitForRunner(job)) await Promise.race(this.admitted).catch(() => undefined);
+    const running = this.runWithRetry(job);
+    this.admitted.add(running);
     try {
-      return await this.runWithRetry(job);
+      return await running;
     } finally {
+      this.admitted.delete(running);
       if (--this.jobsUnderWay === 0 && this.isCloseAsked) await this.close();
     }
   }
@@ -58,6 +64,11 @@ export class RunnerPool {
   async close(): Promise<void> {
     this.isCloseAsked = this.jobsUnderWay > 0;
     await Promise.all(this.idle.splice(0).map((runner) => runner.close()));
+  }
+
+  /** Another runner would start another fork server, which gains nothing while every processor has work. */
+  private shouldWaitForRunner({ forkServer, isAside }: Job): boolean {
+    return forkServer !== undefined && !isAside && this.admitted.size > 0 && this.slots.areFull;
   }
 
   /** A job that the machine may have spoiled is tried again with no other job running. */
@@ -114,6 +125,10 @@ export class Slots {
 
   constructor(readonly size: number) {
     this.semaphore = new Semaphore(size);
+  }
+
+  get areFull(): boolean {
+    return this.semaphore.isLocked();
   }
 
   share<T>(job: () => Promise<T>): Promise<T> {

@@ -18,7 +18,7 @@ function canBeForked({ argv, env = {}, partner, workingFolder, warnsBeforeKill }
 }
 
 export async function withForkServer(job: Job, machine: Machine): Promise<Job> {
-  if (isPlainAsked() || !canBeForked(job)) return job;
+  if (isPlainAsked() || !machine.isSandboxed || !canBeForked(job)) return job;
   const forkServer = await machine.once('fork server', () =>
     libraryToPreload('fork-server.c', machine).catch(ignoreUserError),
   );
