@@ -16,8 +16,11 @@ public class WarmUp {
     StringTokenizer words = new StringTokenizer(new BufferedReader(new StringReader("a b")).readLine());
     numbers.sort(Comparator.comparing(number -> -number));
     String joined = numbers.stream().map(String::valueOf).collect(Collectors.joining(" "));
+    int[] array = IntStream.range(0, 3).map(number -> -number).filter(number -> number < 0).toArray();
+    Arrays.sort(array);
+    long total = Arrays.stream(array).distinct().count() + Arrays.stream(array).boxed().mapToInt(each -> each).sum();
     PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out)));
-    out.printf("%d %.2f %s %s %s%n", joined.split("\\s+").length, real, words.nextToken(), counts, real);
+    out.printf("%d %.2f %s %s %s%n", joined.split("\\s+").length, real, words.nextToken(), counts, real + total);
     out.flush();
     System.exit(com.sun.tools.javac.Main.compile(args));
   }
