@@ -134,7 +134,7 @@ export const LANGUAGES: readonly Language[] = [
     endings: ['py', 'py3'],
     products: ['pyc'],
     tools: { python3: ['python3', 'python'] },
-    debian: ['python3'],
+    debian: ['python3', 'python-is-python3'],
     run: 'python3 {flags} {main}',
     sample: { 'main.py': 'import sys\nsys.exit(0)\n' },
     grammar: 'python',

@@ -1,8 +1,11 @@
+import fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import { spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { InputError } from '../../src/errors';
 import { openSuite } from '../../src/grading/plan';
+import { readTiming } from '../../src/pack/gradescope/metadata';
 import { needsOf } from '../../src/pack/packages';
 import { findSchemaFault } from '../../src/schemas/check';
 import { environment, project, ROOT } from '../support/project';
@@ -163,6 +166,26 @@ describeWith('python3')('pack writes no zip for', () => {
     const { code, stderr } = pack(course, "course/Bo's lab", ...flags);
     expect([code, stderr, course.has('a.zip')]).toEqual([2, expect.stringContaining(message), false]);
   });
+});
+
+test('fuzz: metadata of any shape gives a time, or an error that names the file', () => {
+  const { write, path } = project();
+  const or = (usual) => fc.oneof(usual, fc.jsonValue());
+  const time = or(fc.constant(DUE));
+  const assignment = or(fc.record({ due_date: time }));
+  const metadata = or(fc.record({ created_at: time, assignment, users: or(fc.array(or(fc.record({ assignment })))) }));
+  fc.assert(
+    fc.property(metadata, (value) => {
+      write({ 'm.json': JSON.stringify(value) });
+      let timing;
+      try {
+        timing = readTiming(path('m.json'));
+      } catch (error) {
+        return error instanceof InputError;
+      }
+      return timing.handIn.submittedAt === '2027-03-14T04:59:00.000Z';
+    }),
+  );
 });
 
 describe('the image installs', () => {
