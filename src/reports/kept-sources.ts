@@ -30,6 +30,15 @@ function readSources(file: string | undefined): Sources | undefined {
   }
 }
 
+/** Replacing a file costs far more than reading it, and a regrade changes few. */
+function holds(file: string, bytes: Buffer): boolean {
+  try {
+    return readBytes(file, MOST_BYTES).equals(bytes);
+  } catch {
+    return false;
+  }
+}
+
 /** The files of this run, and of earlier runs that it builds on. They stay on disk, and are read a student at a time. */
 export class KeptSources {
   private fresh?: TemporaryFolder;
@@ -56,7 +65,8 @@ export class KeptSources {
     for (const student of students) {
       const [from, to] = [this.find(student), fileOf(reportDir, student)];
       if (from === undefined) continue;
-      if (from !== to) writeAtomically(to, readBytes(from, MOST_BYTES));
+      const bytes = from !== to && readBytes(from, MOST_BYTES);
+      if (bytes && !holds(to, bytes)) writeAtomically(to, bytes);
       stale.delete(fileNameOf(student));
     }
     try {

@@ -15,9 +15,11 @@ const SEPARATORS: Record<string, string> = {
 /** Variables that hold lists are joined in order. Of any other, the last value wins. */
 export function joinEnvironments(...parts: (Environment | undefined)[]): Environment {
   const joined: Environment = {};
-  for (const [name, value] of parts.flatMap((part) => Object.entries(part ?? {}))) {
-    const separator = SEPARATORS[name];
-    joined[name] = separator && joined[name] ? joined[name] + separator + value : value;
+  for (const part of parts) {
+    for (const name in part) {
+      const separator = SEPARATORS[name];
+      joined[name] = separator && joined[name] ? joined[name] + separator + part[name]! : part[name]!;
+    }
   }
   return joined;
 }
