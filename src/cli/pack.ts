@@ -3,8 +3,7 @@ import type { PackFlags } from './actions/pack';
 import { notEmpty } from './arguments';
 import { repeatable } from './options';
 
-const AUDIENCES = ['students', 'gradescope'] as const;
-export type Audience = (typeof AUDIENCES)[number];
+const AUDIENCES: readonly PackFlags['for'][] = ['students', 'gradescope'];
 
 const EXAMPLES = `
 Examples:

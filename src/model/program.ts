@@ -1,7 +1,7 @@
 import type { Case } from './case';
 import type { FailureCause } from './failure-cause';
 import type { Finding } from './findings';
-import type { BatchedTest, TestOutcome } from './unit-tests';
+import type { BatchedTest, TestFault } from './unit-tests';
 
 /** A file that is handed in, built, given to a program or left by one. */
 export interface ProgramFile {
@@ -189,3 +189,14 @@ export function limitsFor({ settings: { limits }, expected }: Pick<Case, 'settin
     processes: limits.processes ?? 64,
   };
 }
+
+/** What became of one test in a run. */
+export type TestOutcome =
+  | { status: 'pass'; credit: number }
+  // `unloaded`: a fault in loading or setting up its file kept it from starting.
+  | ({ status: 'fail' | 'error' | 'unloaded'; credit?: number } & TestFault)
+  // `missing`: the runner ended in order, and never started it.
+  | { status: 'skip' | 'missing' }
+  // The run's ending says how.
+  | { status: 'unfinished'; hasStarted: boolean }
+  | { status: 'unbuilt'; problem: BuildProblem };

@@ -1,5 +1,4 @@
 import type { Finding } from './findings';
-import type { BuildProblem } from './program';
 
 /** A test that the solution ran. */
 export interface UnitTest {
@@ -52,14 +51,3 @@ export interface TestFault {
   /** The line of the student's code that it came from, if it did. */
   ownLine?: Finding['place'];
 }
-
-/** What became of one test in a run. */
-export type TestOutcome =
-  | { status: 'pass'; credit: number }
-  // `unloaded`: a fault in loading or setting up its file kept it from starting.
-  | ({ status: 'fail' | 'error' | 'unloaded'; credit?: number } & TestFault)
-  // `missing`: the runner ended in order, and never started it.
-  | { status: 'skip' | 'missing' }
-  // The run's ending says how.
-  | { status: 'unfinished'; hasStarted: boolean }
-  | { status: 'unbuilt'; problem: BuildProblem };

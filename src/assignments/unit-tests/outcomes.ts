@@ -1,7 +1,7 @@
 // From a runner's events to the run of one test.
 import { fileNamed, lineOf, placeIn, WORKING_FOLDER } from '../../execution/toolchain/source-lines';
-import type { BuildProblem, Limits, ProgramFile, Run } from '../../model/program';
-import type { TestFault, TestOutcome } from '../../model/unit-tests';
+import type { BuildProblem, Limits, ProgramFile, Run, TestOutcome } from '../../model/program';
+import type { TestFault } from '../../model/unit-tests';
 import { shorten } from '../../text/visible';
 import type { TestEvent } from './events';
 import type { TestProject } from './frameworks/framework';

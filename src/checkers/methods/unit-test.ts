@@ -1,8 +1,8 @@
 // Judges one unit test by its outcome.
 import type { Checker, Judgement } from '../../model/checker';
 import { excerptOf, type Exhibit, type Finding } from '../../model/findings';
-import type { BuildProblem, Limits, Run } from '../../model/program';
-import type { TestFault, TestOutcome } from '../../model/unit-tests';
+import type { BuildProblem, Limits, Run, TestOutcome } from '../../model/program';
+import type { TestFault } from '../../model/unit-tests';
 import { shorten, visible } from '../../text/visible';
 import { formatMark } from '../../text/words';
 import { judgeEnding } from '../ending';

@@ -3,7 +3,8 @@ import { isFolder } from '../../files/paths';
 import type { PackOptions } from '../../pack/options';
 import { EXIT, print, warn } from '../../text/console';
 import { visible } from '../../text/visible';
-import type { Audience } from '../pack';
+
+type Audience = 'students' | 'gradescope';
 
 export type PackFlags = Pick<PackOptions, 'out' | 'install' | 'solution' | 'sandbox' | 'sandboxAllow'> & {
   for: Audience;

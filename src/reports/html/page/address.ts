@@ -1,8 +1,24 @@
 // The URL's fragment records all that is in view, so that reloading, sharing a link and Back all work.
 import { VERDICTS } from '../../../model/results';
 import type { Filter } from './filter';
-import { type PagePlace, PLACE_KEYS } from './navigation';
 import type { PageReport } from './report';
+
+export const PLACE_KEYS = [
+  'student',
+  'case',
+  'cause',
+  'mistake',
+  'problem',
+  'output',
+  'like',
+  'change',
+  'absent',
+  'file',
+  'line',
+] as const;
+
+/** Identifies what the details pane shows, by names that still hold after a regrade. */
+export type PagePlace = Partial<Record<(typeof PLACE_KEYS)[number], string>>;
 
 /** The order, page and search of each list, under names such as `students.sort`. */
 export type ListSettings = Partial<Record<string, string>>;

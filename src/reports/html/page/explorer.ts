@@ -1,9 +1,9 @@
 // The page's state, and every way to change it. The state is the address, so the two are always in step.
 import type { Gesture } from '../../../page-kit/code';
 import { Visits } from '../../../page-kit/visits';
-import { type Address, hashOf, type ListSettings, readAddress } from './address';
+import { type Address, hashOf, type ListSettings, type PagePlace, readAddress } from './address';
 import type { Filter } from './filter';
-import type { OpenView, Page, PagePlace, View } from './navigation';
+import type { OpenView, Page, View } from './navigation';
 import type { PageReport } from './report';
 
 /** Where the reader's attention should go once a change is drawn. */

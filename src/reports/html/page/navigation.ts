@@ -2,26 +2,9 @@
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Gesture } from '../../../page-kit/code';
-import type { Address, ListSettings } from './address';
+import { type Address, type ListSettings, type PagePlace, PLACE_KEYS } from './address';
 import type { Filter } from './filter';
 import type { PageReport, PageSubject, ResultItem } from './report';
-
-export const PLACE_KEYS = [
-  'student',
-  'case',
-  'cause',
-  'mistake',
-  'problem',
-  'output',
-  'like',
-  'change',
-  'absent',
-  'file',
-  'line',
-] as const;
-
-/** Identifies what the details pane shows, by names that still hold after a regrade. */
-export type PagePlace = Partial<Record<(typeof PLACE_KEYS)[number], string>>;
 
 export const isSamePlace = (a: PagePlace, b: PagePlace): boolean => PLACE_KEYS.every((key) => a[key] === b[key]);
 

@@ -8,7 +8,8 @@ import { listOf } from '../../../text/words';
 import { isFinal, isGraded } from '../components/marks';
 import type { ShortResult } from '../packed';
 import { placeOfAbsentee } from './details/student';
-import { type PagePlace, usePage } from './navigation';
+import type { PagePlace } from './address';
+import { usePage } from './navigation';
 import type { PageReport } from './report';
 
 /** The most lines under a warning's title, with the one that opens the rest. */

@@ -9,7 +9,8 @@ import { Hint, Prose, Tag } from '../../../../page-kit/text';
 import { LineLinks } from '../../components/findings';
 import { handedInPath, type LineNote, lineNotesOf } from '../../components/line-notes';
 import { Path } from '../../components/names';
-import { type PagePlace, placeOf, placeOfSubject, usePage } from '../navigation';
+import type { PagePlace } from '../address';
+import { placeOf, placeOfSubject, usePage } from '../navigation';
 import { type PageReport, type PageSubject, sourcesOf, withoutOutputs } from '../report';
 import { Details, NotHere, PlaceLink, StudentLink } from './frame';
 

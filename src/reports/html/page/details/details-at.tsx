@@ -1,4 +1,5 @@
-import { type PagePlace, subjectAt, usePage } from '../navigation';
+import type { PagePlace } from '../address';
+import { subjectAt, usePage } from '../navigation';
 import { itemOf, type PageReport } from '../report';
 import { AlikeDetails, CaseDetails } from './case';
 import { CauseDetails } from './cause';

@@ -3,7 +3,8 @@ import type { ComponentChildren } from 'preact';
 import { Button, Link } from '../../../../page-kit/controls';
 import { Prose } from '../../../../page-kit/text';
 import { StudentName } from '../../components/names';
-import { isClass, type PagePlace, usePage } from '../navigation';
+import type { PagePlace } from '../address';
+import { isClass, usePage } from '../navigation';
 import type { PageSubject } from '../report';
 
 export function Details({ title, children }: { title: ComponentChildren; children?: ComponentChildren }) {

@@ -14,7 +14,8 @@ import {
   ProgramFindings,
 } from '../../components/subject';
 import { GroupTotals } from '../group-totals';
-import { type PagePlace, placeOfSubject, usePage } from '../navigation';
+import type { PagePlace } from '../address';
+import { placeOfSubject, usePage } from '../navigation';
 import type { PageSubject } from '../report';
 import { causesFor } from './cause';
 import { CodeLink } from './code';

@@ -3,8 +3,8 @@ import type { ComponentChildren } from 'preact';
 import { SearchBox } from '../../../../page-kit/controls';
 import { clamp, counted, whole } from '../../../../page-kit/numbers';
 import { type Column, Table, type TableLayout, type TableOrder } from '../../../../page-kit/table';
-import type { ListSettings } from '../address';
-import { isSamePlace, type OpenView, type PagePlace, useAddress, usePage } from '../navigation';
+import type { ListSettings, PagePlace } from '../address';
+import { isSamePlace, type OpenView, useAddress, usePage } from '../navigation';
 
 interface ListSource<Item> extends TableLayout<Item> {
   /** Its settings are `ID.sort` and `ID.page`. */

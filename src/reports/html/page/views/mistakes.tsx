@@ -3,7 +3,8 @@ import { whole } from '../../../../page-kit/numbers';
 import { Hint, Meter, Section } from '../../../../page-kit/text';
 import { formatMark, someOf } from '../../../../text/words';
 import { lossesInOutput, lossesTo, marksLostBy } from '../details/shared';
-import type { PagePlace, View } from '../navigation';
+import type { PagePlace } from '../address';
+import type { View } from '../navigation';
 import { joined, openList } from './list';
 
 interface MistakeRow {
