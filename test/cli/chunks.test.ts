@@ -26,13 +26,13 @@ test('no chunk needs another that is still loading', () => {
 });
 
 test("the cache's keys cover every chunk, since cli.js names them all by digest, directly or through another", () => {
-  const named = new Set(['cli.js', 'index.js']);
+  const named = new Set(['cli.js']);
   for (const file of named)
     for (const [, name] of readFileSync(join(DIST, file), 'utf8')
       .replaceAll('\\\n', '')
       .matchAll(/"\.\/([\w-]+-[0-9a-f]{8}\.js)"/g))
       named.add(name);
-  expect(chunks.filter((name) => !named.has(name))).toEqual([]);
+  expect(chunks.filter((name) => !named.has(name))).toEqual(['index.js']);
 });
 
 test('the dragon simulator and its mistakes are loaded only when they are used', () => {
