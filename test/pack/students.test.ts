@@ -392,6 +392,19 @@ describeWith('pytest')('a kit of unit tests', () => {
     expect(has('kit')).toBe(false);
   });
 
+  test('is written although a test gives a random share of its marks', () => {
+    const { stdout } = packed({
+      ...LAB,
+      'cases/suite.json': { solution: 'solution', tests: 'tests' },
+      'cases/tests/test_a.py': `import lab, random, unittest
+from gradescope_utils.autograder_utils.decorators import partial_credit
+class T(unittest.TestCase):
+    @partial_credit(1000)
+    def test_luck(self, set_score=None): set_score(random.uniform(1, 999))\n`,
+    });
+    expect(stdout).toContain('but for test_a.py/T.test_luck, whose marks change from run to run');
+  });
+
   test('knows how many tests a JUnit report should have, and keeps back the files that only hidden cases run', () => {
     const runs = (path, hidden) => ({ run: `pytest-3 ${path} --junitxml=out.xml`, junit: 'out.xml', hidden });
     const { kit } = packed({

@@ -101,7 +101,7 @@ export class CourseFiles {
     return { ...side, outline: await outlineOf(cases, used) };
   }
 
-  /** `choose` gives all the files at `path`, and those of them that the kit holds. */
+  /** `choose` gives the files at `path` that are no secret, and those of them that the kit holds. */
   private async show(
     role: string,
     path: string,

@@ -49,7 +49,7 @@ const marksOf = (cases: readonly CountedCase[]): number =>
 /** For the teacher and for students alike. */
 export function describeMarks({ held, withheld }: Division): string {
   const total = formatMark(marksOf([...held, ...withheld]));
-  if (withheld.length === 0) return `This kit holds every case, for all ${total} marks.`;
+  if (withheld.length === 0) return `This kit holds every case, for ${count(Number(total), 'mark')} in all.`;
   const folders = new Set(withheld.map(folderOf));
   const wholes = new Set(withheld.flatMap(({ testCase }) => testCase.settings.allOrNothing ?? []));
   const linked = held.filter((each) => {

@@ -7,12 +7,14 @@ import { UserError } from '../../errors';
 import { writeJobFiles } from '../../execution/process/job';
 import { isFolder } from '../../files/paths';
 import { innerFolder, type TemporaryFolder } from '../../files/temporary';
+import { withoutNoise } from '../../model/marking';
 import type { ProgramFile } from '../../model/program';
 import type { CaseResult, Results, SubjectResult } from '../../model/results';
 import { PACKAGE_ROOT } from '../../package-root';
 import { judgeAll } from '../../pipeline/grade';
+import { formatScore } from '../../reports/tally';
 import { visible, visibleLines } from '../../text/visible';
-import { count, formatMark } from '../../text/words';
+import { count, formatMark, someOf } from '../../text/words';
 import type { PackOptions } from '../options';
 import type { CountedCase } from './held-cases';
 
@@ -59,22 +61,39 @@ function gradeWithKit(kit: string, submission: string, { sandbox, sandboxAllow =
   return (JSON.parse(stdout) as Results).subjects[0]!;
 }
 
-const outcomeOf = ({ verdict, score, maxScore }: CaseResult): string => `${verdict}, ${score}/${maxScore}`;
+const outcomeOf = ({ verdict, score, maxScore }: CaseResult): string =>
+  `${verdict}, ${withoutNoise(score)}/${withoutNoise(maxScore)}`;
 
-function compare(name: string, ofKit: SubjectResult, ofSuite: SubjectResult): void {
-  const broken = ofSuite.cases.find(({ verdict }) => verdict === 'broken-case');
-  if (broken) throw new UserError(broken.message);
-  const byId = new Map(ofKit.cases.map((result) => [result.id, result]));
-  const lines = ofSuite.cases.flatMap((wanted) => {
+/** For each case that ended in another way in `second`, by its id: a line that says how. */
+function differences(first: SubjectResult, second: SubjectResult): Map<string, string> {
+  const byId = new Map(second.cases.map((result) => [result.id, result]));
+  const lines = first.cases.flatMap((wanted): [string, string][] => {
     const got = byId.get(wanted.id);
     if (got && outcomeOf(got) === outcomeOf(wanted)) return [];
     const said = got ? `${outcomeOf(got)}${got.message ? ` (${got.message})` : ''}` : 'no result';
-    return [visible(`  ${wanted.id}: with the suite ${outcomeOf(wanted)}; with the kit ${said}`)];
+    return [[wanted.id, visible(`  ${wanted.id}: with the suite ${outcomeOf(wanted)}; with the kit ${said}`)]];
   });
-  if (lines.length === 0 && ofKit.score === ofSuite.score && ofKit.maxScore === ofSuite.maxScore) return;
+  return new Map(lines);
+}
+
+const costOfRules = ({ adjustments = [] }: SubjectResult): number => adjustments.reduce((sum, { marks }) => sum + marks, 0);
+
+/** Throws unless the two agree. Returns the cases that the suite itself marks differently from run to run. */
+async function compare(
+  name: string,
+  ofKit: SubjectResult,
+  gradeWithSuite: (cache: boolean) => Promise<SubjectResult>,
+): Promise<string[]> {
+  const ofSuite = await gradeWithSuite(true);
+  const broken = ofSuite.cases.find(({ verdict }) => verdict === 'broken-case');
+  if (broken) throw new UserError(broken.message);
+  const differing = differences(ofSuite, ofKit);
+  const unsteady = differing.size > 0 ? [...differences(ofSuite, await gradeWithSuite(false)).keys()] : [];
+  for (const id of unsteady) differing.delete(id);
+  if (differing.size === 0 && costOfRules(ofKit) === costOfRules(ofSuite)) return unsteady;
   const marks = `${formatMark(ofKit.score)} with the kit and ${formatMark(ofSuite.score)} with the suite`;
-  const headline = `${visible(name)} gets ${marks}, and ${count(lines.length, 'case differs', 'cases differ')}, so the kit was not written`;
-  throw new KitDiffers([headline, ...lines.slice(0, MOST_LISTED)].join('\n'));
+  const headline = `${visible(name)} gets ${marks}, and ${count(differing.size, 'case differs', 'cases differ')}, so the kit was not written`;
+  throw new KitDiffers([headline, ...[...differing.values()].slice(0, MOST_LISTED)].join('\n'));
 }
 
 /** Returns a line for each program that was tried. */
@@ -95,13 +114,11 @@ export async function tryKit(
   }
   const lines: string[] = [];
   for (const [name, submission] of answers) {
-    const ids = held.map(({ files }) => files.id);
-    const { subjects } = await judgeAll({ paths: [cases], case: ids, submission, sandbox, sandboxAllow, onWarning });
+    const run = { paths: [cases], case: held.map(({ files }) => files.id), submission, sandbox, sandboxAllow, onWarning };
     const ofKit = gradeWithKit(kit, submission, options);
-    compare(name, ofKit, subjects[0]!);
-    lines.push(
-      `Tried in another folder: ${name} gets ${formatMark(ofKit.score)}/${formatMark(ofKit.maxScore)}, as it does from the suite on these cases.`,
-    );
+    const unsteady = await compare(name, ofKit, async (cache) => (await judgeAll({ ...run, cache })).subjects[0]!);
+    const apart = unsteady.length > 0 ? `, but for ${someOf(unsteady)}, whose marks change from run to run` : '';
+    lines.push(`Tried in another folder: ${name} gets ${formatScore(ofKit)}, as it does from the suite on these cases${apart}.`);
   }
   return lines;
 }
