@@ -186,10 +186,7 @@ export class CourseFiles {
       isRunnerSetting(path) ||
       path.endsWith('.jar') ||
       (posix.basename(path) === '__init__.py' && folders.has(posix.dirname(path)));
-    return [
-      course.filesOfTests,
-      await neededAmong(allowed, ({ path }) => visible.has(path) || isFound(path), [namerOf(own)]),
-    ];
+    return [allowed, await neededAmong(allowed, ({ path }) => visible.has(path) || isFound(path), [namerOf(own)])];
   }
 }
 

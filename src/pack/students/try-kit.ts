@@ -76,7 +76,8 @@ function differences(first: SubjectResult, second: SubjectResult): Map<string, s
   return new Map(lines);
 }
 
-const costOfRules = ({ adjustments = [] }: SubjectResult): number => adjustments.reduce((sum, { marks }) => sum + marks, 0);
+const costOfRules = ({ adjustments = [] }: SubjectResult): number =>
+  adjustments.reduce((sum, { marks }) => sum + marks, 0);
 
 /** Throws unless the two agree. Returns the cases that the suite itself marks differently from run to run. */
 async function compare(
@@ -114,11 +115,20 @@ export async function tryKit(
   }
   const lines: string[] = [];
   for (const [name, submission] of answers) {
-    const run = { paths: [cases], case: held.map(({ files }) => files.id), submission, sandbox, sandboxAllow, onWarning };
+    const run = {
+      paths: [cases],
+      case: held.map(({ files }) => files.id),
+      submission,
+      sandbox,
+      sandboxAllow,
+      onWarning,
+    };
     const ofKit = gradeWithKit(kit, submission, options);
     const unsteady = await compare(name, ofKit, async (cache) => (await judgeAll({ ...run, cache })).subjects[0]!);
     const apart = unsteady.length > 0 ? `, but for ${someOf(unsteady)}, whose marks change from run to run` : '';
-    lines.push(`Tried in another folder: ${name} gets ${formatScore(ofKit)}, as it does from the suite on these cases${apart}.`);
+    lines.push(
+      `Tried in another folder: ${name} gets ${formatScore(ofKit)}, as it does from the suite on these cases${apart}.`,
+    );
   }
   return lines;
 }
