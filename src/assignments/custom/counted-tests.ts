@@ -12,6 +12,7 @@ import type { TestCase } from '../../suite/test-case';
 import { visible } from '../../text/visible';
 import { count } from '../../text/words';
 import type { Assignment, RunContext } from '../assignment';
+import { inputFor } from '../case-run';
 import { readCandidates } from '../sources';
 import { filesNamedIn } from './named-files';
 import { readTeacherFiles } from './teacher-files';
@@ -19,7 +20,7 @@ import { readTeacherFiles } from './teacher-files';
 const namesOf = (tests: readonly ReportedTest[]): string[] => tests.map(({ name }) => name);
 
 async function testsRunBy(program: Program, assignment: Assignment, testCase: TestCase): Promise<ReportedTest[]> {
-  const input = { ...assignment.inputOf(testCase), ...assignment.checker.prepare(testCase) };
+  const input = inputFor(assignment, testCase);
   const tests = await testsReportedIn(await program.run(input, limitsFor(testCase)), testCase.settings.junit!);
   return Array.isArray(tests) ? tests.filter(({ fault, isBreak }) => !fault?.isSkip && !isBreak) : [];
 }

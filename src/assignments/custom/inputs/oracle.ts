@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { limitsFor } from '../../../model/program';
 import type { TestCase } from '../../../suite/test-case';
 import type { Assignment } from '../../assignment';
-import { tryCase } from '../../case-run';
+import { inputFor, tryCase } from '../../case-run';
 import type { InputsContext } from '../../inputs';
 import { type GeneratedInput, textsOf } from './examples';
 
@@ -55,7 +55,7 @@ export class Oracle {
     const blank = unanswered(generated);
     const real = limitsFor({ ...blank, expected: generated.model.expected });
     const limits = { ...real, cpuSeconds: real.cpuSeconds / 2 };
-    const input = { ...assignment.inputOf(blank), ...assignment.checker.prepare(blank) };
+    const input = inputFor(assignment, blank);
     const run = await assignment.solution!.run(input, limits);
     const output = run.stdout.toString('latin1');
     const isOdd = output.trim() === '' ? !this.mayBeSilent : !this.mayBeNoNumber && NOT_A_NUMBER.test(output);
