@@ -12,7 +12,7 @@ const HEADING = /^# %% cell (\d+)$/;
 const RUNS_ITS_CELL = /^%%(?:time|capture|prun)\b/;
 /** `%magic`, `!shell`, `?help`, `help?`, and an install, which IPython takes without its `%`. */
 const FOR_IPYTHON = /^(?:[%!?]|[\w.*]+\?\??\s*$|(?:pip|conda) +install\b)/;
-const ASSIGNS_FROM_IPYTHON = /^([\w., ]+=\s*)(?:!|%[a-z])/;
+const ASSIGNS_FROM_IPYTHON = /^([\w., ]+=\s*)(?:!|%[A-Za-z])/;
 const TIMED = /^([\w., ]+=\s*)?%time +/;
 const RUNS_A_SCRIPT = /^%run +(?:-i +)?([\w./-]+\.py)\s*$/;
 
@@ -47,10 +47,11 @@ class Statements {
 
 /** `first` gains the statements that Python takes only at the top of a file. */
 function pythonOfCell(given: string[], first: Set<string>): string[] {
-  // As IPython does, for code that was pasted with its indentation.
+  // As IPython does, for code that was pasted with its indentation or its prompts.
   const opening = given.find((line) => line.trim() !== '') ?? '';
   const margin = /^[ \t]*/.exec(opening)![0];
-  const lines = given.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line));
+  const prompt = opening.trim().startsWith('>>> ') ? /^(?:>>>|\.\.\.)(?: |$)/ : /^/;
+  const lines = given.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line).replace(prompt, ''));
   if (opening.trim().startsWith('%%') && !RUNS_ITS_CELL.test(opening.trim())) return lines.map((line) => `# ${line}`);
 
   const statements = new Statements();

@@ -36,6 +36,7 @@ describeWith('python3')("a notebook's Python", () => {
     ['timed code', ['%%time\na = 1', '%time b = 2\nc = %time 3\nprint(a, b, c)'], '1 2 3\n'],
     ['a cell in another language', ['%%bash\necho "hi', 'names = !ls\nprint(names)'], '[]\n'],
     ['an indented cell', ['  a = 1\n  if a:\n    display(a)'], '1\n'],
+    ['pasted prompts', ['>>> if True:\n...   print(1)'], '1\n'],
     ['a late import from the future', ['a = 1', 'from __future__ import annotations\nb: Missing = a\nprint(b)'], '1\n'],
     ['text cells, and a source that is one string', [NOTES, { cell_type: 'code', source: 'a = 1\r\nprint(a)' }], '1\n'],
   ])('runs with %s', (_, cells, printed) => {
