@@ -7,6 +7,7 @@ import { mapConcurrently } from '../concurrency';
 import { InputError, UserError } from '../errors';
 import { hasSucceeded, needsPerson } from '../execution/building';
 import { limitsFor, type Program, runThatPrinted } from '../model/program';
+import { isFromNotebook } from '../submissions/notebooks';
 import type { TestCase } from '../suite/test-case';
 import { visible } from '../text/visible';
 import { someOf } from '../text/words';
@@ -150,6 +151,9 @@ async function buildOrLeave(candidate: Candidate, experiment: Experiment): Promi
   }
 }
 
+/** A round is tried only if no candidate of an earlier one passes a case. Of last resorts, notebooks come last. */
+const roundOf = ({ isLastResort, files }: Candidate): number => (isLastResort ? 1 + Number(files.some(isFromNotebook)) : 0);
+
 export async function chooseCandidate(candidates: Candidates, experiment: Experiment): Promise<Choice> {
   const { list, hasFavourite, unrunnable } = candidates;
   const first = list[0]!;
@@ -160,14 +164,11 @@ export async function chooseCandidate(candidates: Candidates, experiment: Experi
   const untried: Candidate[] = [];
   let choice: Choice | undefined;
   try {
-    for (const candidate of [
-      ...list.filter((each) => !each.isLastResort),
-      ...list.filter((each) => each.isLastResort),
-    ]) {
+    for (const candidate of list.toSorted((a, b) => roundOf(a) - roundOf(b))) {
       const perfect = tried.filter(({ isPerfect, isProven }) => isPerfect && isProven).map((each) => each.candidate);
       if (hasFavourite && perfect.some(({ name }) => name === first.name)) break;
       if (perfect.some((each) => areSameWork(each, candidate))) continue;
-      if (candidate.isLastResort && tried.some((each) => each.isProven && !each.candidate.isLastResort)) break;
+      if (tried.some((each) => each.isProven && roundOf(each.candidate) < roundOf(candidate))) break;
       if (
         candidate.isForFailedBuild &&
         tried.some((each) => each.candidate.name === candidate.name && 'program' in each.built)

@@ -27,6 +27,11 @@ export const isBuildFile = (path: string): boolean => BUILD_FILE.test(path);
 export const isSource = (path: string): boolean =>
   languageOf(path) !== undefined || OTHER_ENDINGS.has(endingOf(path)) || isBuildFile(path);
 
+/** Whether a file is assembly, TypeScript or a notebook, beside code of the same name. One was made from the other. */
+export const isTwin = (path: string, files: readonly { path: string }[]): boolean =>
+  /^(?:s|ts|ipynb)$/.test(endingOf(path)) &&
+  files.some((each) => each.path !== path && languageOf(each.path) && withoutEnding(each.path) === withoutEnding(path));
+
 /** Whether a file is for people to read, and so is no sign of a program. */
 export const isDocument = (path: string): boolean => DOCUMENT.test(path) && !isBuildFile(path);
 

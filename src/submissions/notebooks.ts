@@ -2,7 +2,7 @@
 import { UserError } from '../errors';
 import { isNotebook, pythonOfNotebook } from '../languages/notebook';
 import { visible } from '../text/visible';
-import { withoutEnding } from './file-kinds';
+import { isTwin, withoutEnding } from './file-kinds';
 import type { Listing, SubmittedFile } from './submission';
 
 export const scriptNameOf = (path: string): string => `${withoutEnding(path)}.py`;
@@ -29,7 +29,7 @@ export async function withNotebooksAsScripts(files: readonly SubmittedFile[]): P
   for (const file of files) {
     const { path, handedInAs = path } = file;
     const script = scriptNameOf(path);
-    const isWanted = isNotebook(path) && ![...files, ...listing.files].some((other) => other.path === script);
+    const isWanted = isNotebook(path) && !isTwin(path, [...files, ...listing.files]);
     const read = isWanted ? await withPythonAsContent(file) : file;
     listing.files.push(isWanted && !read.unreadable ? { ...read, path: script, handedInAs } : read);
     if (isWanted && !read.unreadable)

@@ -160,6 +160,19 @@ describeWith(
     expect(gradeClass(students, suite).marks).toEqual({ right: 2, renamed: 1, script: 1 });
   });
 
+  test('takes the name that a command asks for, after any script has', () => {
+    const right = program('2 * n');
+    const { marks } = gradeClass(
+      {
+        script: { 'a.py': script('n + 1'), 'b.ipynb': right },
+        named: { 'plot.py': 'print()', 'hw.ipynb': right },
+        starter: { 'hw.py': 'pass', 'work.ipynb': right },
+      },
+      { ...CASES, 'suite.json': { run: 'python3 hw.py' } },
+    );
+    expect(marks).toEqual({ script: 1, named: 2, starter: 'none' });
+  });
+
   test('can be what `submit` asks for', () => {
     const suite = { 'suite.json': { cases: calls, submit: 'hw.ipynb' } };
     const { marks } = gradeClass({ ...students, damaged: { 'hw.ipynb': '{' } }, suite);

@@ -8,6 +8,7 @@ import { groupBy } from '../../group-by';
 import { isMakefile, type Language, languageOf } from '../../languages/table';
 import type { LanguageSettings } from '../../model/languages';
 import type { BuildProblem, ProgramFile, Purpose } from '../../model/program';
+import { isTwin } from '../../submissions/file-kinds';
 import { isFromNotebook } from '../../submissions/notebooks';
 import type { Settings } from '../../suite/settings';
 import { visible } from '../../text/visible';
@@ -78,8 +79,9 @@ async function byHome(
   const isSecondChoice = (each: Candidate): boolean => hasNotebook(each) || isInSecondChoice(each.entryPoint!.main!);
   for (const candidate of list.toSorted((a, b) => Number(hasNotebook(a)) - Number(hasNotebook(b)))) {
     const code = await readCode(candidate.files.filter(({ path }) => !given.some((file) => file.path === path)));
+    const untwinned = code.filter(({ source }) => !isTwin(source.path, candidate.files));
     const byChoice = [false, true].map((second) =>
-      code.filter(({ source }) => isInSecondChoice(source.path) === second),
+      untwinned.filter(({ source }) => isInSecondChoice(source.path) === second),
     );
     for (const home of byChoice.flatMap((some) => homesAmong(some, names))) {
       found.push({

@@ -199,11 +199,11 @@ describeWith(
         },
         modules: { 'src/twice.ts': TWICE, 'src/stack.ts': `export ${STACK}`, 'src/draft.ts': 'let let let' },
         half: { 'a.ts': TWICE },
-        compiled: { 'a.ts': TWICE + STACK, 'a.js': 'function twice(n) { return 2 * n; }' },
+        compiled: { 'a.ts': TWICE + STACK, 'a.js': 'function twice(n) { return 0; }' },
       },
       suite,
     );
-    expect(marks).toEqual({ script: 2, modules: 2, half: 1, compiled: 1 });
+    expect(marks).toEqual({ script: 2, modules: 2, half: 1, compiled: 0 });
     expect(half.cases[1].message).toContain('Stack');
   });
 });

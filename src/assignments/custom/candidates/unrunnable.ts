@@ -4,7 +4,7 @@ import { needsPerson } from '../../../execution/building';
 import { isCodeSavedAsText, isStudentsFile, unknownLanguage } from '../../../execution/languages/recognise';
 import { languageOf, LANGUAGES, OTHER_CODE } from '../../../languages/table';
 import { isNotebook } from '../../../languages/notebook';
-import { endingOf, isBuildFile, withoutEnding } from '../../../submissions/file-kinds';
+import { endingOf, isBuildFile, isTwin } from '../../../submissions/file-kinds';
 import { isFromNotebook } from '../../../submissions/notebooks';
 import { pathsOf } from '../../../submissions/submission';
 import type { Candidates, StudentFile } from '../../candidates';
@@ -14,10 +14,6 @@ import { digestOf, isCode, type Ranked, type SuiteFacts } from './programs';
 const TOOLS = LANGUAGES.flatMap(({ tools }) => Object.values(tools).flat());
 
 const isFirstChoice = (path: string): boolean => languageOf(path) !== undefined && !languageOf(path)!.isSecondChoice;
-
-/** Whether one of `known` was made from a file, or the file from it: assembly, TypeScript, or a notebook that was exported. */
-const isTwin = (path: string, known: readonly { path: string }[]): boolean =>
-  /^(?:s|ts|ipynb)$/.test(endingOf(path)) && known.some((each) => withoutEnding(each.path) === withoutEnding(path));
 
 /** Whether a file only serves the code in `known`: it names that code or its tools, or is named by it. */
 function serves(file: StudentFile, known: readonly StudentFile[]): boolean {
@@ -71,8 +67,12 @@ export function inNotebooks(programs: Ranked[], first: Ranked, suite: SuiteFacts
     isNotebook(path) && !known.some((user) => textOf(user).includes(posix.basename(path)));
   const isUnlikely = isClearlyMeant(first, suite) || !first.files.some(isBeside);
   return programs
-    .filter(({ files, sources }) => files.some((file) => isFromNotebook(file) && sources.has(digestOf(file))))
-    .map((program) => ({ ...program, rank: [2, ...program.rank], isLastResort: isUnlikely && !first.seemsIdle }));
+    .flatMap((program) => {
+      const notebook = program.files.find((file) => isFromNotebook(file) && program.sources.has(digestOf(file)));
+      if (!notebook) return [];
+      const name = program.hasOwnMain ? program.name : notebook.handedInAs;
+      return { ...program, name, rank: [2, ...program.rank], isLastResort: isUnlikely && !first.seemsIdle };
+    });
 }
 
 /** Without the files of second choice that lie beside a program in another language. `inUse` are paths that show its languages. */
@@ -98,7 +98,8 @@ function unrunnableAmong(files: readonly StudentFile[]): StudentFile[] {
 
 /** `tried` are all the programs that can be run. */
 export function whyNotAllCanRun(first: Ranked, tried: Ranked[], suite: SuiteFacts): Candidates['unrunnable'] {
-  const converted = new Set(tried.flatMap(({ files }) => files.filter(isFromNotebook).map((file) => file.handedInAs)));
+  // The suite's own command may never reach a notebook's script.
+  const converted = new Set(tried.flatMap(({ uses = [] }) => uses.filter(isNotebook)));
   // The table does not have the suite's own languages.
   const endings = new Set(tried.map(({ entryPoint }) => endingOf(entryPoint?.main ?? '')));
   const others = unrunnableAmong(first.files).filter(
@@ -107,7 +108,7 @@ export function whyNotAllCanRun(first: Ranked, tried: Ranked[], suite: SuiteFact
   const notebooks = others.filter(({ path }) => isNotebook(path) && !suite.commands.join().includes('ipynb'));
   const unread =
     notebooks.length > 0
-      ? needsPerson(`the work may be in ${pathsOf(notebooks)}, which cannot be run as Python`)
+      ? needsPerson(`the work may be in ${pathsOf(notebooks)}, which could not be run as the program`)
       : undefined;
   if (isSettled(first, suite)) {
     // A command or a Makefile settles the language, but a notebook may hold the code that they ask for.
