@@ -152,7 +152,8 @@ async function buildOrLeave(candidate: Candidate, experiment: Experiment): Promi
 }
 
 /** A round is tried only if no candidate of an earlier one passes a case. Of last resorts, notebooks come last. */
-const roundOf = ({ isLastResort, files }: Candidate): number => (isLastResort ? 1 + Number(files.some(isFromNotebook)) : 0);
+const roundOf = ({ isLastResort, files }: Candidate): number =>
+  isLastResort ? 1 + Number(files.some(isFromNotebook)) : 0;
 
 export async function chooseCandidate(candidates: Candidates, experiment: Experiment): Promise<Choice> {
   const { list, hasFavourite, unrunnable } = candidates;

@@ -4,9 +4,6 @@ import { expressionOf } from '../call';
 import type { CodeFile } from '../project';
 import { compiledDriver, type Edit, editedFile, END_MARK, functionOf, replacing, type Template } from './template';
 
-/** A value is printed as `{:?}` prints it. A function that returns nothing has the value `()`. */
-const SHOW = `fn grade_show<T: std::fmt::Debug>(value: T) { let text = format!("{:?}", value); if text != "()" { println!("{}", text); } }`;
-
 /** Sets `main` aside, and whatever only the top of a crate's own file may have. */
 function editsOf({ tree }: CodeFile): Edit[] {
   const unwanted = tree.root.children.filter(
@@ -37,10 +34,9 @@ export const rust: Template = ({ code, home }, calls) => {
       '#![allow(warnings)]',
       `include!(r###"${top.source.name}"###);`,
       ...(top === home ? [] : [`use crate::${module}::*;`]),
-      SHOW,
     ],
     each: ({ statements, last }, name) =>
-      `fn ${name}() { ${statements}${last ? `grade_show(&(${expressionOf(last)}\n))` : '\n'}; }`,
+      `fn ${name}() { ${statements}${last ? `println!("{:?}", (${expressionOf(last)}\n))` : '\n'}; }`,
     after: [
       'fn main() { match std::env::args().nth(1).unwrap().as_str() {',
       ...calls.map((_, index) => `"${index}" => ${functionOf(index)}(),`),

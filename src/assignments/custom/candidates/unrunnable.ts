@@ -66,13 +66,12 @@ export function inNotebooks(programs: Ranked[], first: Ranked, suite: SuiteFacts
   const isBeside = ({ path }: StudentFile): boolean =>
     isNotebook(path) && !known.some((user) => textOf(user).includes(posix.basename(path)));
   const isUnlikely = isClearlyMeant(first, suite) || !first.files.some(isBeside);
-  return programs
-    .flatMap((program) => {
-      const notebook = program.files.find((file) => isFromNotebook(file) && program.sources.has(digestOf(file)));
-      if (!notebook) return [];
-      const name = program.hasOwnMain ? program.name : notebook.handedInAs;
-      return { ...program, name, rank: [2, ...program.rank], isLastResort: isUnlikely && !first.seemsIdle };
-    });
+  return programs.flatMap((program) => {
+    const notebook = program.files.find((file) => isFromNotebook(file) && program.sources.has(digestOf(file)));
+    if (!notebook) return [];
+    const name = program.hasOwnMain ? program.name : notebook.handedInAs;
+    return { ...program, name, rank: [2, ...program.rank], isLastResort: isUnlikely && !first.seemsIdle };
+  });
 }
 
 /** Without the files of second choice that lie beside a program in another language. `inUse` are paths that show its languages. */
