@@ -115,7 +115,9 @@ async function programsAmong(projects: readonly RootedListing[], suite: SuiteFac
   const lastResorts: Ranked[] = [];
   for (const [at, { root, files, notes, whyDoubtful }] of projects.entries()) {
     const outer = isSubmitted ? undefined : projects.slice(0, at).find((each) => root.startsWith(each.root));
-    if (outer && !isStudentsFile({ path: `${root.slice(outer.root.length)}file` })) continue;
+    const isWork = ({ path }: { path: string }): boolean =>
+      isSource(path) && isStudentsFile({ path: root.slice(outer!.root.length) + path });
+    if (outer && !files.some(isWork)) continue;
     const read = await readFiles(files);
     const project = withNearNames({ files: read, notes }, namesAskedFor(suite, read));
     // A folder inside another root gives new layouts. What was passed over there, such as a folder of tests, is no program.
