@@ -1,8 +1,9 @@
 // Node parses the whole of a file that it loads. So our code is split into chunks, and each is loaded on first use.
 import { transform } from 'esbuild';
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { type GetManualChunk, type GetModuleInfo, type Plugin, rollup } from 'rollup';
+import { pathFrom } from '../../src/files/paths';
 import { PACKAGE_ROOT } from '../../src/package-root';
 import type { Parts } from './parts';
 import { precompiledValidators } from './precompiled-validators';
@@ -24,7 +25,7 @@ const ANSWERS =
   /^games\/(?!dragon\/(?:grid|task|variants\/mistake)$)|^assignments\/dragon\/(?:generation\/|(?:row|facts|prediction|fairness|inputs|simulation|starter)$)/;
 
 /** Such as `games/dragon/grid`. */
-const moduleName = (file: string): string => relative(SOURCE, file).replaceAll('\\', '/').replace(/\.ts$/, '');
+const moduleName = (file: string): string => pathFrom(SOURCE, file).replace(/\.ts$/, '');
 
 /** Some modules, with all that they import plainly, directly or not. */
 function reachedFrom(names: string[], infoOf: GetModuleInfo): Set<string> {

@@ -1,8 +1,7 @@
 // The files that the paths of `--adjust` stand for.
-import { realpathSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { InputError } from '../errors';
-import { isFolder } from '../files/paths';
+import { isFolder, realPathOf } from '../files/paths';
 import { namesIn } from '../files/read';
 
 const SHEET = /\.[ct]sv$/i;
@@ -21,14 +20,6 @@ function sheetsIn(folder: string): string[] {
   );
   if (sheets.length + unsaved.length === 0) throw new InputError(folder, undefined, 'this folder holds no CSV file');
   return [...unsaved, ...sheets].map((name) => join(folder, name));
-}
-
-function realPathOf(file: string): string {
-  try {
-    return realpathSync.native(file);
-  } catch {
-    return file;
-  }
 }
 
 /** A folder stands for the CSV files directly in it. A file that is named twice counts once. */

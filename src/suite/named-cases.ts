@@ -1,7 +1,7 @@
 // The entries under `cases` in suite.json. Each adds to the case in files that has its name, or else is a whole case.
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { isFolder } from '../files/paths';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isFolder, pathFrom } from '../files/paths';
 import { didYouMean } from '../text/nearest';
 import { quote } from '../text/visible';
 import type { CaseFiles, SearchFolder } from './case-files';
@@ -46,7 +46,7 @@ export function inlineCasesIn(
   const taken = new Set(below.map(({ named }) => named));
   return [...entries].flatMap(([path, named]) => {
     if (taken.has(named) || folderOf(path) !== resolve(folder)) return [];
-    const name = relative(folder, path).replaceAll(sep, '/');
+    const name = pathFrom(folder, path);
     const outputs = [`${name}.out`, `${name}.ans`].map((file) => join(folder, file));
     const found = outputs.find((file) => existsSync(file));
     const files: CaseFiles = {
@@ -62,7 +62,7 @@ export function inlineCasesIn(
     };
     if (found !== undefined || INLINE_CASE_FIELDS.some((field) => field in named.entry)) return [files];
     const home = dirname(named.suite.file);
-    const names = below.map((each) => relative(home, join(each.folder, each.name)).replaceAll(sep, '/'));
+    const names = below.map((each) => pathFrom(home, join(each.folder, each.name)));
     const reason = `no case in files is named ${quote(named.name)}, and the entry has no "input" or "output" of its own`;
     const error = named.suite.errorAt(['cases', named.name], reason + didYouMean(named.name, names));
     return [{ ...files, fault: error.message, faultPlace: error.place }];

@@ -1,9 +1,10 @@
 // Writes new cases so that they run under their suite's settings, wherever they are put.
 import { applyEdits, modify } from 'jsonc-parser';
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../errors';
+import { realPathOf } from '../../files/paths';
 import { MIB, readText } from '../../files/read';
 import { cannotWrite, writeAtomically } from '../../files/write';
 import { type Overrides, type Settings, settingsIn } from '../../suite/settings';
@@ -16,13 +17,11 @@ import type { GeneratedCase } from './corpus';
 
 const CASE_FIELDS = ['args', 'compare', 'limits', 'exit', 'seed', 'checkerArgs', 'writes'] as const;
 
-const realOf = (path: string): string => (existsSync(path) ? realpathSync.native(path) : resolve(path));
-
 /** The settings that a case's entry in suite.json cannot override, as a key for comparing folders. */
 function settingsKeyOf(folder: string): string {
   const { assignment, rules, readings, build, run, languages, submit, terminal, teacher, kattis } = settingsIn(folder);
   const takesCases = kattis?.holdsCases(join(folder, 'new.in')) !== false;
-  const paths = pathsOf(teacher).map(realOf);
+  const paths = pathsOf(teacher).map(realPathOf);
   return JSON.stringify([assignment, rules, readings, build, run, languages, submit, terminal, paths, takesCases]);
 }
 

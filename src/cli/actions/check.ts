@@ -1,5 +1,6 @@
 // What a kit's check.js does. This copy of grade lies in the kit, beside the cases.
-import { join, relative, sep } from 'node:path';
+import { join } from 'node:path';
+import { pathFrom } from '../../files/paths';
 import { MIB, readText } from '../../files/read';
 import type { Results } from '../../model/results';
 import { PACKAGE_ROOT } from '../../package-root';
@@ -10,7 +11,7 @@ import { conclude } from './publish';
 
 export type CheckFlags = Omit<GradeFlags, 'reportDir'>;
 
-const inKit = (name: string): string => relative('.', join(PACKAGE_ROOT, '..', name)).replaceAll(sep, '/') || '.';
+const inKit = (name: string): string => pathFrom('.', join(PACKAGE_ROOT, '..', name)) || '.';
 
 /** It writes no reports. They quote the code, and a teacher may well try the solution in the kit's own folder. */
 export async function checkAction(submission: string, flags: CheckFlags): Promise<number> {

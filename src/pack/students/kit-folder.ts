@@ -1,9 +1,9 @@
 // Writes a kit's folder. Nothing is replaced or removed but what an earlier kit wrote there, and is still as written.
-import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { InputError } from '../../errors';
 import { digest } from '../../files/digest';
-import { isFolder, isWithin } from '../../files/paths';
+import { isFolder, isWithin, realPathOf } from '../../files/paths';
 import { MIB, namesIn, readText } from '../../files/read';
 import { cannotWrite, writeAtomically } from '../../files/write';
 import type { ProgramFile } from '../../model/program';
@@ -12,10 +12,6 @@ import { visible } from '../../text/visible';
 import { someOf } from '../../text/words';
 
 const MANIFEST = 'grade-kit/written.json';
-
-/** With links followed, as far as the path exists. */
-const realPathOf = (path: string): string =>
-  existsSync(path) ? realpathSync.native(path) : join(realPathOf(dirname(resolve(path))), basename(resolve(path)));
 
 /** The digest of each file of the kit that is there. Undefined if there is none. */
 function writtenIn(folder: string): Map<string, string> | undefined {

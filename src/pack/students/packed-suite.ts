@@ -1,8 +1,8 @@
 // Writes out the cases that a kit holds, each with all that it inherits. No suite.json is copied.
 import { existsSync } from 'node:fs';
-import { basename, posix, relative, resolve, sep } from 'node:path';
+import { basename, posix, resolve } from 'node:path';
 import type { RunContext } from '../../assignments/assignment';
-import { isWithin } from '../../files/paths';
+import { isWithin, pathFrom } from '../../files/paths';
 import { readBytes } from '../../files/read';
 import { groupBy } from '../../group-by';
 import { type ProgramFile, textFile } from '../../model/program';
@@ -27,7 +27,7 @@ export interface Packed {
 }
 
 const placeOf = (path: string, root: string): string | undefined =>
-  isWithin(path, root) ? relative(root, path).replaceAll(sep, '/') || '.' : undefined;
+  isWithin(path, root) ? pathFrom(root, path) || '.' : undefined;
 
 function settingsOf(each: CountedCase, folder: Settings, teacher: TeacherSide, held: HeldFacts): PackedSettings {
   const { allOrNothing, needs, leastOf, caseCommands } = folder;
