@@ -16,7 +16,7 @@ function lineAt(text: string, offset: number): number {
 }
 
 /** Throws at the first syntax error or repeated field. `JSON.parse` gives no line, and allows repeats. */
-export function locateFault(file: string, text: string): void {
+function locateFault(file: string, text: string): void {
   const fail = (offset: number, reason: string): never => {
     throw new InputError(file, lineAt(text, offset), reason);
   };
@@ -54,15 +54,19 @@ function fieldsIn(value: unknown, depth = 1): number {
   return inner.reduce((sum: number, each) => sum + fieldsIn(each, depth + 1), Array.isArray(value) ? 0 : inner.length);
 }
 
-/** Parses a JSON file and checks it against `schemas/NAME.schema.json`. */
-export function parseJson<T>(file: string, text: string, schemaName: string): JsonDocument<T> {
-  let value: unknown;
+/** Parses a JSON file of any shape. A syntax error is thrown with its line. */
+export function parseAnyJson(file: string, text: string): unknown {
   try {
-    value = JSON.parse(text);
+    return JSON.parse(text);
   } catch (error) {
     locateFault(file, text);
     throw new InputError(file, undefined, `not valid JSON: ${(error as Error).message}`);
   }
+}
+
+/** Parses a JSON file and checks it against `schemas/NAME.schema.json`. */
+export function parseJson<T>(file: string, text: string, schemaName: string): JsonDocument<T> {
+  const value = parseAnyJson(file, text);
   // The search for a fault is slow. A repeated field leaves more names in the text than the value has.
   if (fieldsIn(value) !== (text.match(/"\s*:/g)?.length ?? 0)) locateFault(file, text);
   const errorAt = (path: JsonPath, reason: string): InputError => {

@@ -1,7 +1,7 @@
 // A Jupyter notebook as the Python of its code cells. A comment heads each cell, and the cell keeps its lines.
 import { InputError } from '../errors';
 import { decodeText } from '../files/encoding';
-import { locateFault } from '../files/json';
+import { parseAnyJson } from '../files/json';
 import { quote } from '../text/visible';
 import { endingOf } from './table';
 
@@ -78,22 +78,12 @@ function pythonOfCell(given: string[], first: Set<string>): string[] {
 const fieldOf = (value: unknown, ...path: (string | number)[]): unknown =>
   path.reduce((outer, key) => (outer as Record<string, unknown> | null | undefined)?.[key], value);
 
-function parse(path: string, content: Buffer): unknown {
-  const text = decodeText(content);
-  try {
-    return JSON.parse(text);
-  } catch {
-    locateFault(path, text);
-    throw new InputError(path, undefined, 'not valid JSON');
-  }
-}
-
 /** Throws `InputError` for a notebook that is damaged, or whose work would not be in that Python. */
 export function pythonOfNotebook(path: string, content: Buffer): string {
   const refuse = (reason: string): never => {
     throw new InputError(path, undefined, reason);
   };
-  const notebook = parse(path, content);
+  const notebook = parseAnyJson(path, decodeText(content));
   const cells = fieldOf(notebook, 'cells') ?? fieldOf(notebook, 'worksheets', 0, 'cells');
   if (!Array.isArray(cells)) return refuse('it is not a notebook: it has no list of "cells"');
   const metadata = fieldOf(notebook, 'metadata');

@@ -1,5 +1,6 @@
 // When an upload came, and any extension, from Gradescope's submission_metadata.json.
-import { InputError, reasonOf } from '../../errors';
+import { InputError } from '../../errors';
+import { parseAnyJson } from '../../files/json';
 import { MIB, readText } from '../../files/read';
 import { type Decisions, noDecisions } from '../../marks/decisions';
 import { parseInstant } from '../../marks/instant';
@@ -21,19 +22,10 @@ export interface Timing {
   due?: number;
 }
 
-/** The file holds the results of an earlier upload too, so it can be large. */
-function readMetadata(file: string): Metadata {
-  const text = readText(file, 256 * MIB);
-  try {
-    return (JSON.parse(text) as Metadata | null) ?? {};
-  } catch (error) {
-    throw new InputError(file, undefined, `not valid JSON: ${reasonOf(error)}`);
-  }
-}
-
 /** A user's own due date is an extension if it is later than the assignment's. A group has its members' latest. */
 export function readTiming(file: string): Timing {
-  const metadata = readMetadata(file);
+  // The file holds the results of an earlier upload too, so it can be large.
+  const metadata = (parseAnyJson(file, readText(file, 256 * MIB)) ?? {}) as Metadata;
   const instantOf = (field: string, value: unknown): number => {
     const instant = typeof value === 'string' ? parseInstant(value) : undefined;
     if (instant === undefined) throw new InputError(file, undefined, `${field} is not a time with an offset from UTC`);
