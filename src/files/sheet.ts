@@ -35,6 +35,13 @@ export const findColumn = (header: SheetRow, ...names: string[]): number | undef
   return column < 0 ? undefined : column;
 };
 
+/** The position of each of these columns that the sheet has. Throws if it has one twice. */
+export function columnsNamed({ file }: Sheet, header: SheetRow, names: readonly string[]): (number | undefined)[] {
+  const twice = names.find((name) => header.cells.filter((cell) => plain(cell) === name).length > 1);
+  if (twice) throw new InputError(file, header.line, `there are two columns named "${twice}"`);
+  return names.map((name) => findColumn(header, name));
+}
+
 /** The non-empty rows below the header. Throws if a row is wider than the header, as its cells are then misaligned. */
 export function rowsBelow(sheet: Sheet, header: SheetRow): SheetRow[] {
   const heading = header.cells.map(plain).join();

@@ -1,6 +1,6 @@
 // Reads the teacher's record of decisions, as a spreadsheet or a person saves it.
 import { InputError } from '../errors';
-import { cellAt, findColumn, plain, readSheet, type Sheet, type SheetRow } from '../files/sheet';
+import { cellAt, columnsNamed, findColumn, plain, readSheet, type Sheet, type SheetRow } from '../files/sheet';
 import type { CodeSpot } from '../model/marking';
 import type { Results } from '../model/results';
 import { parseNumber, parseWholeNumber } from '../text/numbers';
@@ -63,10 +63,9 @@ function spotOf(
   return { file, line: number, source: source || undefined, checksum: checksum || undefined };
 }
 
-function rowsOf({ file, rows, delimiter }: Sheet, header: SheetRow): AdjustmentRow[] {
-  const twice = COLUMNS.find((name) => header.cells.filter((cell) => plain(cell) === name).length > 1);
-  if (twice) throw new InputError(file, header.line, `there are two columns named "${twice}"`);
-  const [studentAt, itemAt, valueAt, reasonAt] = COLUMNS.map((name) => findColumn(header, name));
+function rowsOf(sheet: Sheet, header: SheetRow): AdjustmentRow[] {
+  const { file, rows, delimiter } = sheet;
+  const [studentAt, itemAt, valueAt, reasonAt] = columnsNamed(sheet, header, COLUMNS);
   const spotAt = SPOT_COLUMNS.map((name) => findColumn(header, name));
   const width = header.cells.findLastIndex((cell) => cell.trim() !== '') + 1;
 
@@ -98,7 +97,7 @@ function rowsOf({ file, rows, delimiter }: Sheet, header: SheetRow): AdjustmentR
       fail(
         `${quote(textAt(spotAt[0]))} is in the column for a file; a reason that holds ${quote(delimiter)} needs quotes`,
       );
-    // In a file from before there were places, both columns are the teacher's own. It has no comments or deductions.
+    // An older file may use these columns for the teacher's own ends, so only a comment or a deduction must have a valid place.
     const isRemark = plain(item) === COMMENT || (parseNumber(value)! < 0 && ![TOTAL, BONUS].includes(plain(item)));
     const onFault = isRemark ? fail : () => undefined;
     const spot = hasSpot && value + reason !== '' ? spotOf(spotAt.map(textAt), onFault) : undefined;

@@ -1,6 +1,6 @@
 // `--roster`: a CSV of `folder,name,id` that says whose each folder is.
 import { InputError } from '../errors';
-import { cellAt, findColumn, plain, readSheet, rowsBelow, type Sheet } from '../files/sheet';
+import { cellAt, columnsNamed, findColumn, plain, readSheet, rowsBelow, type Sheet } from '../files/sheet';
 import { groupBy } from '../group-by';
 import { withoutApostrophe } from '../text/spreadsheet';
 import { quote, visible } from '../text/visible';
@@ -30,9 +30,7 @@ function rowsOf(sheet: Sheet): RosterRow[] | undefined {
     (row) => findColumn(row, 'folder') !== undefined && findColumn(row, 'name', 'id') !== undefined,
   );
   if (!header) return undefined;
-  const twice = COLUMNS.find((name) => header.cells.filter((cell) => plain(cell) === name).length > 1);
-  if (twice) throw new InputError(sheet.file, header.line, `there are two columns named "${twice}"`);
-  const columns = COLUMNS.map((name) => findColumn(header, name));
+  const columns = columnsNamed(sheet, header, COLUMNS);
   return rowsBelow(sheet, header).flatMap((row) => {
     const [folder = '', name = '', id = ''] = columns.map((column) =>
       withoutApostrophe(cellAt(row, column)).normalize('NFC').replace(/\s+/g, ' '),
