@@ -1,5 +1,6 @@
 import { UserError } from '../errors';
 import { didYouMean } from '../text/nearest';
+import { globToPattern } from '../text/regexp';
 import { quote } from '../text/visible';
 import { count, listOf } from '../text/words';
 import type { CaseFiles } from './case-files';
@@ -11,9 +12,7 @@ export interface Choice {
   ids?: readonly string[];
 }
 
-function matcherFor(filter: string): RegExp {
-  return new RegExp(filter.replace(/[\\^$.|?+()[\]{}]/g, '\\$&').replace(/\*+/g, '.*'));
-}
+const matcherFor = (filter: string): RegExp => new RegExp(globToPattern(filter));
 
 /** The cases that `--filter` and `--case` keep. Keeping none is an error. */
 export function chooseCases(cases: CaseFiles[], { filters = [], ids = [] }: Choice): CaseFiles[] {

@@ -5,6 +5,7 @@ import type { ProgramFile } from '../../model/program';
 import { isSource, withoutEnding } from '../../submissions/file-kinds';
 import { languageOf } from '../../syntax/languages';
 import { blankedTexts } from '../../syntax/parse';
+import { escapeRegExp } from '../../text/regexp';
 
 /** Some text that may name files. A name in a comment does not count, so a file's comments are blanked. */
 export interface Namer {
@@ -27,15 +28,14 @@ export async function namersIn(files: readonly ProgramFile[]): Promise<Namer[]> 
   );
 }
 
-const escaped = (text: string): string => text.replace(/[\\^$.|?*+()[\]{}]/g, '\\$&');
-const asWord = (name: string): RegExp => new RegExp(`(?<![\\w-])${escaped(name)}(?![\\w-])`);
+const asWord = (name: string): RegExp => new RegExp(`(?<![\\w-])${escapeRegExp(name)}(?![\\w-])`);
 
 /** Any file may be named in full, or in quotes without its ending. Code may also be named as a module or a class. */
 export function isNamedBy(path: string, namers: readonly Namer[]): boolean {
   const name = posix.basename(path);
   const stem = withoutEnding(name);
   const module = /^(?:__init__|mod|index)$/.test(stem) ? posix.basename(posix.dirname(path)) : stem;
-  const quoted = new RegExp(`["'/[]${escaped(module)}${isSource(path) ? '(?:\\.\\w+)?' : ''}["'\\]]`);
+  const quoted = new RegExp(`["'/[]${escapeRegExp(module)}${isSource(path) ? '(?:\\.\\w+)?' : ''}["'\\]]`);
   const [inFull, asModule] = [asWord(name), asWord(module)];
   return namers.some(
     ({ code, codeAndStrings }) =>
@@ -47,7 +47,7 @@ export function isNamedBy(path: string, namers: readonly Namer[]): boolean {
 export function isInFolderNamedBy(path: string, namers: readonly Namer[]): boolean {
   return withFolders(path)
     .slice(0, -1)
-    .map((folder) => new RegExp(`(?<![\\w-])${escaped(folder)}(?:/?(?![^\\s"';])|/\\S*\\*)`))
+    .map((folder) => new RegExp(`(?<![\\w-])${escapeRegExp(folder)}(?:/?(?![^\\s"';])|/\\S*\\*)`))
     .some((whole) => namers.some(({ codeAndStrings }) => whole.test(codeAndStrings)));
 }
 

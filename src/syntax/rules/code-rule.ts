@@ -1,5 +1,6 @@
 // One rule of `require` or `forbid`, against one submission.
 import type { CodeRule, SourceLanguage, Violation } from '../../model/rules';
+import { globToPattern } from '../../text/regexp';
 import { quote } from '../../text/visible';
 import { listOf } from '../../text/words';
 import { functionName, isFunction, isString } from '../kinds';
@@ -12,10 +13,7 @@ import { asList, type RuleKind, type Search, searchesOf } from './searches';
 export const placeOf = ({ source, line }: SyntaxNode): string => `${source.path}:${line}`;
 
 function coversFile({ files, languages }: CodeRule, { path, language }: ParsedFile): boolean {
-  const isNamed = (glob: string): boolean => {
-    const parts = glob.split('*').map((part) => part.replace(/[^\w/]/g, '\\$&'));
-    return new RegExp(`(?:^|/)${parts.join('.*')}$`, 'i').test(path);
-  };
+  const isNamed = (glob: string): boolean => new RegExp(`(?:^|/)${globToPattern(glob)}$`, 'i').test(path);
   return (languages?.includes(language) ?? true) && (files?.some(isNamed) ?? true);
 }
 
