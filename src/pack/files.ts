@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { nativeFolder } from '../execution/native';
 import type { ProgramFile } from '../model/program';
@@ -11,3 +11,12 @@ export const fromTemplate = (part: string, name: string, valueOf: (key: string) 
   readFileSync(join(nativeFolder(part), name), 'utf8')
     .replaceAll('\r\n', '\n')
     .replace(/@([A-Z_]+)@/g, (_, key: string) => valueOf(key));
+
+/** The files below `root`, or below its folder `prefix`, by their paths from `root`. Links and a `.git` at the top are not entered. */
+export function pathsBelow(root: string, prefix = ''): string[] {
+  return readdirSync(join(root, prefix), { withFileTypes: true }).flatMap((entry) => {
+    const path = prefix + entry.name;
+    if (path === '.git') return [];
+    return entry.isDirectory() ? pathsBelow(root, `${path}/`) : path;
+  });
+}

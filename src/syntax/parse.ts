@@ -29,8 +29,11 @@ async function loadParser(grammar: Grammar): Promise<Parser> {
   return new Parser().setLanguage(await Language.load(readFileSync(join(folder, `tree-sitter-${grammar}.wasm`))));
 }
 
+/** C is read with the grammar of C++. */
+export const grammarOf = (language: SourceLanguage): Grammar => (language === 'c' ? 'cpp' : language);
+
 function parserFor(language: SourceLanguage): Promise<Parser> {
-  const grammar = language === 'c' ? 'cpp' : language;
+  const grammar = grammarOf(language);
   if (!parsers.has(grammar)) parsers.set(grammar, loadParser(grammar));
   return parsers.get(grammar)!;
 }

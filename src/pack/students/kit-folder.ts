@@ -1,5 +1,5 @@
 // Writes a kit's folder. Nothing is replaced or removed but what an earlier kit wrote there, and is still as written.
-import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../errors';
 import { digest } from '../../files/digest';
@@ -10,6 +10,7 @@ import type { ProgramFile } from '../../model/program';
 import { isAsWritten } from '../../reports/folder/output-folder';
 import { visible } from '../../text/visible';
 import { someOf } from '../../text/words';
+import { pathsBelow } from '../files';
 
 const MANIFEST = 'grade-kit/written.json';
 
@@ -58,7 +59,8 @@ export function writeKitFolder(out: string, files: readonly ProgramFile[]): stri
     const digests = Object.fromEntries(files.map(({ path, content }) => [path, digest(content)]));
     writeAtomically(join(out, MANIFEST), `${JSON.stringify(digests, null, 2)}\n`);
     for (const file of files) writeFile(out, file);
-    return othersIn(out, '', new Set([MANIFEST, ...paths]));
+    const ours = new Set([MANIFEST, ...paths]);
+    return pathsBelow(out).filter((path) => !ours.has(path));
   } catch (error) {
     throw cannotWrite(out, error);
   }
@@ -70,12 +72,4 @@ function writeFile(out: string, { path, content, executable }: ProgramFile): voi
   if (path.endsWith('/')) return void mkdirSync(join(out, path), { recursive: true });
   writeAtomically(join(out, path), content);
   if (executable) chmodSync(join(out, path), 0o755);
-}
-
-function othersIn(out: string, prefix: string, ours: ReadonlySet<string>): string[] {
-  return readdirSync(join(out, prefix), { withFileTypes: true }).flatMap((entry) => {
-    const path = prefix + entry.name;
-    if (path === '.git' || ours.has(path)) return [];
-    return entry.isDirectory() ? othersIn(out, `${path}/`, ours) : [path];
-  });
 }
