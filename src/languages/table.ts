@@ -246,6 +246,9 @@ export const languageNamed = (name: string): Language | undefined => LANGUAGES.f
 
 export const familyOf = ({ family, name }: Language): string => family ?? name;
 
+/** Whether its build makes a program that runs by itself. */
+export const isNative = ({ run }: Language): boolean => run.includes('{program}');
+
 export const isMakefile = (path: string): boolean => languageOf(path)?.name === 'make';
 
 /** Whether a build takes in a file that nothing imports, so that a second copy of it would clash with the first. */

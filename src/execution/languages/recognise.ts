@@ -2,7 +2,15 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../group-by';
 import { hasMainFile, ownLanguagesOf } from '../../languages/own';
-import { endingOf, isMakefile, LANGUAGE_TITLES, languageOf, OTHER_CODE } from '../../languages/table';
+import {
+  endingOf,
+  familyOf,
+  isMakefile,
+  isNative,
+  LANGUAGE_TITLES,
+  languageOf,
+  OTHER_CODE,
+} from '../../languages/table';
 import type { LanguageSettings } from '../../model/languages';
 import type { BuildProblem, ProgramFile } from '../../model/program';
 import { visible } from '../../text/visible';
@@ -43,8 +51,12 @@ export const isCodeSavedAsText = ({ path, content }: ProgramFile): boolean =>
 
 const namesOf = (files: readonly { path: string }[]): string =>
   someOf(files.map(({ path }) => visible(path)).sort(), 5);
-const isInOtherLanguage = ({ path }: ProgramFile): boolean =>
-  languageOf(path) ? ['rust', 'go'].includes(languageOf(path)!.name) : OTHER_CODE.programs.includes(endingOf(path));
+/** Whether a Makefile may compile a file that is not C or C++. */
+function isInOtherLanguage({ path }: ProgramFile): boolean {
+  const language = languageOf(path);
+  if (!language) return OTHER_CODE.programs.includes(endingOf(path));
+  return isNative(language) && familyOf(language) !== 'c' && !isMakefile(path);
+}
 const isSecondChoice = ({ language }: SourceFile): boolean => language.isSecondChoice === true;
 const isDriver = (main: SourceFile): boolean => main.isTeachers && !isSecondChoice(main);
 
@@ -113,8 +125,8 @@ export async function possibleMains(allFiles: readonly ProgramFile[], options: M
   const known = (await readSourceFiles(files, teacherFiles, defined)).sort((a, b) => (a.path < b.path ? -1 : 1));
   const own = known.filter((source) => !source.isTeachers && !isMakefile(source.path));
   const byFamily = groupBy(known, ({ family }) => family);
-  const familyOf = ({ family }: SourceFile): SourceFile[] => byFamily.get(family)!;
-  const families = [...groupBy(own, ({ family }) => family).values()].map(([first]) => familyOf(first!));
+  const relativesOf = ({ family }: SourceFile): SourceFile[] => byFamily.get(family)!;
+  const families = [...groupBy(own, ({ family }) => family).values()].map(([first]) => relativesOf(first!));
 
   const declared = families.flat().filter(({ path, language }) => {
     const name = languages[language.name]?.main;
@@ -151,8 +163,8 @@ export async function possibleMains(allFiles: readonly ProgramFile[], options: M
   ];
 
   const ownFiles = files.filter(({ path }) => !teacherFiles.includes(path) && !languageOf(path, defined)?.isOwn);
-  const isNative = mains.every(isSecondChoice) || mains.some(({ family }) => family === 'c');
-  const compiled = [...own.filter(({ family }) => family === 'c' && isNative), ...ownFiles.filter(isInOtherLanguage)];
+  const mayBeC = mains.every(isSecondChoice) || mains.some(({ family }) => family === 'c');
+  const compiled = [...own.filter(({ family }) => family === 'c' && mayBeC), ...ownFiles.filter(isInOtherLanguage)];
   const makefiles = known.filter(
     (each) =>
       isMakefile(each.path) && each.adapter.couldBeMain(each) && compiled.some((file) => isBelow(file, each.folder)),
@@ -160,7 +172,7 @@ export async function possibleMains(allFiles: readonly ProgramFile[], options: M
   const teachers = makefiles.filter(({ isTeachers }) => isTeachers);
   const hasDriver = mains.some(isDriver);
   return (teachers.length > 0 ? teachers : hasDriver ? mains : [...makefiles, ...mains])
-    .map((main) => ({ main, sources: isMakefile(main.path) ? known : familyOf(main), rank: rankOf(main) }))
+    .map((main) => ({ main, sources: isMakefile(main.path) ? known : relativesOf(main), rank: rankOf(main) }))
     .sort((a, b) => compareRanks(a.rank, b.rank));
 }
 

@@ -1,7 +1,7 @@
 // Chooses a build step and a run step for some files, and joins them into a recipe.
 import { posix } from 'node:path';
 import { digest } from '../../files/digest';
-import type { Language } from '../../languages/table';
+import { isNative } from '../../languages/table';
 import type { BuildProblem, ProgramFile } from '../../model/program';
 import { buildAndFindProgram, MADE_PROGRAM, programsMade, withoutOldBinaries } from '../languages/made-program';
 import { type PossibleMain, possibleMains, recognise } from '../languages/recognise';
@@ -31,8 +31,6 @@ function needsLanguageBuild(run: SuiteCommand, files: Files): boolean {
   const lacksProgram = wanted !== undefined && !withoutOldBinaries(files).some(({ path }) => path === wanted);
   return lacksProgram || (run.firstProgram === 'java' && !/\.java\b|-jar\b/.test(run.command.text));
 }
-
-const isNative = ({ run }: Language): boolean => run.includes('{program}');
 
 /** The main files that would each give another program. There are none where the suite's commands decide. */
 export async function mainsToTry(files: Files, options: RecipeOptions, machine: Machine): Promise<PossibleMain[]> {
