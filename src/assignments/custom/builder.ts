@@ -15,7 +15,7 @@ import { candidatesAmong } from './candidates/list';
 import { textOf } from './candidates/named-paths';
 import type { SuiteFacts } from './candidates/programs';
 import { DataPlaces } from './candidates/teachers-data';
-import { withoutStrays } from './candidates/unrunnable';
+import { withoutStrays } from './candidates/second-choices';
 import { filesBesideSuite, filesNamedIn, misnamedFile, unreachableFile } from './named-files';
 import { settingsOfSolution, withoutOwnTests } from './own-tests';
 import { filesForLanguageOf, overlay, readTeacherFiles } from './teacher-files';

@@ -21,7 +21,8 @@ import {
   withSrcAtTop,
 } from './portability';
 import { MOST_PROGRAMS, programsIn, type Ranked, type SuiteFacts } from './programs';
-import { inNotebooks, withSecondChoices, whyNotAllCanRun } from './unrunnable';
+import { inNotebooks, withSecondChoices } from './second-choices';
+import { whyNotAllCanRun } from './unrunnable';
 
 const isLinkable = ({ path }: ProgramFile): boolean => languageOf(path)?.family === 'c';
 const isData = ({ path }: ProgramFile): boolean => !isSource(path) && !isReport(path) && !path.endsWith('/');
@@ -135,7 +136,7 @@ async function programsAmong(projects: readonly RootedListing[], suite: SuiteFac
   return { programs, lastResorts };
 }
 
-/** The same for a submission that may be read with its notebooks as scripts too. */
+/** The programs of a submission as it is, and then those of its notebooks, if it was also read with them as scripts. */
 async function allProgramsAmong(projects: readonly RootedListing[], suite: SuiteFacts, isSubmitted: boolean) {
   const among = (withNotebooks: boolean) =>
     programsAmong(
