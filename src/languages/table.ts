@@ -249,6 +249,8 @@ export const familyOf = ({ family, name }: Language): string => family ?? name;
 /** Whether its build makes a program that runs by itself. */
 export const isNative = ({ run }: Language): boolean => run.includes('{program}');
 
+export const isInSecondChoice = (path: string): boolean => languageOf(path)?.isSecondChoice === true;
+
 export const isMakefile = (path: string): boolean => languageOf(path)?.name === 'make';
 
 /** Whether a build takes in a file that nothing imports, so that a second copy of it would clash with the first. */

@@ -2,7 +2,7 @@
 // them for up to date.
 import { posix } from 'node:path';
 import { LANGUAGES, OTHER_CODE } from '../languages/table';
-import { endingOf, isBuildFile, isEmptyFolder, isHeader, isSource } from './file-kinds';
+import { endingOf, isCode, isEmptyFolder, isHeader, isSource } from './file-kinds';
 import { LIMITS } from './limits';
 import { emptyFolder } from './listing';
 import type { Listing, SubmittedFile } from './submission';
@@ -54,7 +54,7 @@ function emptiedFolders(kept: SubmittedFile[], products: SubmittedFile[]): Submi
  * or library may come from the course, so it stays, with an old time that makes make rebuild it if it can.
  */
 export async function withoutBuildProducts(files: SubmittedFile[], askedFor: string[]): Promise<Listing> {
-  const code = files.filter(({ path }) => isSource(path) && !isBuildFile(path) && !CMAKE_STATE.test(path));
+  const code = files.filter((file) => isCode(file) && !CMAKE_STATE.test(file.path));
   // `java Main` needs every class file, not only the one that it names.
   const runsClasses = askedFor.includes('java');
   if (code.length === 0 || runsClasses) return { files, notes: [] };

@@ -27,6 +27,9 @@ export const isBuildFile = (path: string): boolean => BUILD_FILE.test(path);
 export const isSource = (path: string): boolean =>
   languageOf(path) !== undefined || OTHER_ENDINGS.has(endingOf(path)) || isBuildFile(path);
 
+/** Whether a file is source code other than a build file. */
+export const isCode = ({ path }: { path: string }): boolean => isSource(path) && !isBuildFile(path);
+
 /** Whether a file is assembly, TypeScript or a notebook, beside code of the same name. One was made from the other. */
 export const isTwin = (path: string, files: readonly { path: string }[]): boolean =>
   /^(?:s|ts|ipynb)$/.test(endingOf(path)) &&

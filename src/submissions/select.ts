@@ -4,7 +4,7 @@ import { isNotebook } from '../languages/notebook';
 import { withoutArchivedCopies } from './archived-copies';
 import { withoutBuildProducts, withRunnableScripts } from './build-products';
 import { withoutBulk } from './bulk';
-import { isBuildFile, isDocument, isEmptyFolder, isSource } from './file-kinds';
+import { isCode, isDocument, isEmptyFolder, isSource } from './file-kinds';
 import { problemsOf } from './listing';
 import { mentionsIn, opensNotebooks, runsAsHandedIn, type SuiteNeeds } from './mentions';
 import { isFromNotebook, withNotebooksAsScripts } from './notebooks';
@@ -59,7 +59,7 @@ async function withNotebooksRead(
   if (!files.some(({ path }) => isNotebook(path)) || opensNotebooks(needs)) return projectsOf(listing);
   const converted = await through(listing, [withNotebooksAsScripts]);
   const withScripts = await projectsOf(converted);
-  if (!files.some(({ path }) => isSource(path) && !isBuildFile(path) && !isNotebook(path))) return withScripts;
+  if (!files.some((file) => isCode(file) && !isNotebook(file.path))) return withScripts;
   const projects = await projectsOf(listing);
   if ('kind' in projects || 'kind' in withScripts || !converted.files.some(isFromNotebook)) return projects;
   return [...projects, ...withScripts.map((each) => ({ ...each, hasNotebooksToo: true }))];

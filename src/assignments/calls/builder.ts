@@ -5,7 +5,7 @@ import { buildProgram } from '../../execution/program';
 import { recipeFor } from '../../execution/recipes/recipes';
 import { digest } from '../../files/digest';
 import { groupBy } from '../../group-by';
-import { isMakefile, type Language, languageOf } from '../../languages/table';
+import { isInSecondChoice, isMakefile, type Language, languageOf } from '../../languages/table';
 import type { LanguageSettings } from '../../model/languages';
 import type { BuildProblem, ProgramFile, Purpose } from '../../model/program';
 import { isTwin } from '../../submissions/file-kinds';
@@ -65,8 +65,6 @@ function choicesFor(language: Language, driver: Driver, purpose: Purpose, { lang
 
 const cannotBeCalled = (path: string): BuildProblem =>
   needsPerson(`${visible(path)} is in a language in which calls cannot be made`);
-
-const isInSecondChoice = (path: string): boolean => languageOf(path)?.isSecondChoice === true;
 
 /** A program here is a file that defines what the calls name, whether or not it has a `main`. */
 async function byHome(

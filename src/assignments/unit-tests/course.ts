@@ -9,7 +9,7 @@ import { isFolder } from '../../files/paths';
 import { readBytes } from '../../files/read';
 import { isHeader } from '../../languages/table';
 import type { ProgramFile } from '../../model/program';
-import { isBuildFile, isSource } from '../../submissions/file-kinds';
+import { isCode, isSource } from '../../submissions/file-kinds';
 import { openSubmission } from '../../submissions/open';
 import { selectProject } from '../../submissions/select';
 import type { Settings } from '../../suite/settings';
@@ -106,9 +106,7 @@ function checkNotGivenAway(
   path: string,
   warn: RunContext['warn'],
 ): void {
-  const code = solution.filter(
-    (own) => isSource(own.path) && !isBuildFile(own.path) && !isRunnerSetting(own.path) && own.content.length > 0,
-  );
+  const code = solution.filter((own) => isCode(own) && !isRunnerSetting(own.path) && own.content.length > 0);
   const replaced = code.filter((own) => given.some((file) => isSameFile(file.path, own.path))).map((own) => own.path);
   const said = `the course's ${visible(someOf(replaced))} would replace every student's`;
   if (replaced.length > 0 && replaced.length === code.length)

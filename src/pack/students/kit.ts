@@ -5,7 +5,7 @@ import { UserError } from '../../errors';
 import { innerFolder, temporaryFolder } from '../../files/temporary';
 import { makePlan, openSuite } from '../../grading/plan';
 import { type ProgramFile, textFile } from '../../model/program';
-import { isBuildFile, isHeader, isSource } from '../../submissions/file-kinds';
+import { isCode, isHeader } from '../../submissions/file-kinds';
 import { visible } from '../../text/visible';
 import { count, shellWord, someOf } from '../../text/words';
 import { fromTemplate, inFolder } from '../files';
@@ -45,8 +45,7 @@ function refuseCopiedSolution({ held }: Division, shown: readonly Shown[], warn:
   const places = new Map(
     shown.flatMap(({ place, files }) => files.map((file) => [plain(file), posix.join(place, file.path)])),
   );
-  const isAnswer = ({ path }: ProgramFile): boolean =>
-    isSource(path) && !isHeader(path) && !isBuildFile(path) && !isRunnerSetting(path);
+  const isAnswer = (file: ProgramFile): boolean => isCode(file) && !isHeader(file.path) && !isRunnerSetting(file.path);
   for (const source of new Set(held.flatMap(({ assignment }) => assignment.solution?.source ?? []))) {
     const code = source.files.filter(isAnswer).map(plain).filter(Boolean);
     const copies = code.flatMap((text) => places.get(text) ?? []);

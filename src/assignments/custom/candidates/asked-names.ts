@@ -7,7 +7,7 @@ import { canImport, type Trial } from '../../../execution/needs';
 import { environmentOf, requireTools } from '../../../execution/toolchain/tools';
 import { isAlwaysBuilt, isHeader, languageOf } from '../../../languages/table';
 import type { ProgramFile } from '../../../model/program';
-import { endingOf, isBuildFile, isSource, withoutEnding } from '../../../submissions/file-kinds';
+import { endingOf, isCode, isSource, withoutEnding } from '../../../submissions/file-kinds';
 import { isCopyOf } from '../../../submissions/renaming';
 import { isInSolution, type TeacherSide } from '../../../suite/teacher-paths';
 import { visible } from '../../../text/visible';
@@ -112,7 +112,7 @@ export function withOtherNames(
   const asked = [...required, ...optional];
   const sparesFor = (name: string, { files }: Renamed): StudentFile[] =>
     files
-      .filter(({ path }) => isSource(path) && !isBuildFile(path) && !asked.includes(path) && !isTest(path))
+      .filter((file) => isCode(file) && !asked.includes(file.path) && !isTest(file.path))
       .filter(({ path }) =>
         languageOf(path)
           ? languageOf(path) === languageOf(name) && isHeader(path) === isHeader(name)

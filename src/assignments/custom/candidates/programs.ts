@@ -8,7 +8,7 @@ import { groupBy } from '../../../group-by';
 import { isHeader } from '../../../languages/table';
 import type { ProgramFile } from '../../../model/program';
 import { oncePer } from '../../../once-per';
-import { isBuildFile, isSource } from '../../../submissions/file-kinds';
+import { isBuildFile, isCode } from '../../../submissions/file-kinds';
 import { pathsOf } from '../../../submissions/submission';
 import type { Candidate, StudentFile } from '../../candidates';
 import type { Renamed } from './asked-names';
@@ -42,7 +42,6 @@ export interface Ranked extends Candidate {
 export const digestOf = oncePer((file: ProgramFile): string =>
   digest(decodeText(file.content).replace(/\s+/g, ' ').trim()),
 );
-export const isCode = ({ path }: ProgramFile): boolean => isSource(path) && !isBuildFile(path);
 const depthOf = (path: string): number => path.split('/').length;
 
 /** The code that a build of a whole folder would use. Of two files with one name, the deeper is taken for a backup. */

@@ -1,6 +1,6 @@
 // When a notebook, or code in a language of second choice, may be the program although other code lies beside it.
 import { posix } from 'node:path';
-import { languageOf, LANGUAGES, OTHER_CODE } from '../../../languages/table';
+import { isInSecondChoice, languageOf, LANGUAGES, OTHER_CODE } from '../../../languages/table';
 import { isNotebook } from '../../../languages/notebook';
 import { endingOf, isBuildFile, isTwin } from '../../../submissions/file-kinds';
 import { isFromNotebook } from '../../../submissions/notebooks';
@@ -10,7 +10,7 @@ import { digestOf, type Ranked, type SuiteFacts } from './programs';
 
 const TOOLS = LANGUAGES.flatMap(({ tools }) => Object.values(tools).flat());
 
-const isFirstChoice = (path: string): boolean => languageOf(path) !== undefined && !languageOf(path)!.isSecondChoice;
+const isFirstChoice = (path: string): boolean => languageOf(path) !== undefined && !isInSecondChoice(path);
 
 /** Whether a file only serves the code in `known`: it names that code or its tools, or is named by it. */
 export function serves(file: StudentFile, known: readonly StudentFile[]): boolean {
@@ -34,11 +34,11 @@ export const isClearlyMeant = (first: Ranked, suite: SuiteFacts): boolean =>
 /** Beside a program in a language of first choice, one in a language of second choice is tried only as far as it may be meant. */
 export function withSecondChoices(programs: Ranked[], suite: SuiteFacts): Ranked[] {
   const first = programs[0]!;
-  const languageOfMain = ({ entryPoint }: Ranked) => languageOf(entryPoint?.main ?? '');
-  if (languageOfMain(first)?.isSecondChoice) return programs;
+  const isSecondChoice = ({ entryPoint }: Ranked): boolean => isInSecondChoice(entryPoint?.main ?? '');
+  if (isSecondChoice(first)) return programs;
   const stemOf = ({ name }: Ranked): string => posix.parse(name).name;
   return programs.flatMap((program) => {
-    if (!languageOfMain(program)?.isSecondChoice) return program;
+    if (!isSecondChoice(program)) return program;
     const known = program.files.filter(({ path }) => isFirstChoice(path));
     const main = program.files.find(({ path }) => path === program.entryPoint!.main);
     if (!main) return { ...program, isLastResort: true };
@@ -75,7 +75,5 @@ export function inNotebooks(programs: Ranked[], first: Ranked, suite: SuiteFacts
 export function withoutStrays<File extends { path: string }>(files: readonly File[], inUse: readonly string[]): File[] {
   const hasFirstChoice = files.some(({ path }) => isFirstChoice(path) && !isBuildFile(path));
   const used = inUse.map((path) => languageOf(path));
-  return files.filter(
-    ({ path }) => !hasFirstChoice || !languageOf(path)?.isSecondChoice || used.includes(languageOf(path)),
-  );
+  return files.filter(({ path }) => !hasFirstChoice || !isInSecondChoice(path) || used.includes(languageOf(path)));
 }

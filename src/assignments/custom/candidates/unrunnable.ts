@@ -3,10 +3,10 @@ import { needsPerson } from '../../../execution/building';
 import { isCodeSavedAsText, isStudentsFile, unknownLanguage } from '../../../execution/languages/recognise';
 import { languageOf } from '../../../languages/table';
 import { isNotebook } from '../../../languages/notebook';
-import { endingOf, isBuildFile, isTwin } from '../../../submissions/file-kinds';
+import { endingOf, isBuildFile, isCode, isTwin } from '../../../submissions/file-kinds';
 import { pathsOf } from '../../../submissions/submission';
 import type { Candidates, StudentFile } from '../../candidates';
-import { digestOf, isCode, type Ranked, type SuiteFacts } from './programs';
+import { digestOf, type Ranked, type SuiteFacts } from './programs';
 import { isClearlyMeant, isSettled, serves } from './second-choices';
 
 /** Code that we cannot run, unless it only serves the code that we can. */
