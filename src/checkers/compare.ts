@@ -13,7 +13,7 @@ import { mismatchOfParts, SlowPatternError } from './text/only';
 import { rulesOf, type TextRules } from './text/rules';
 
 /** One character for each byte, so that invalid UTF-8 is compared as it is and never as a replacement character. */
-export const asByteString = (bytes: Buffer): string => bytes.toString('latin1');
+const asByteString = (bytes: Buffer): string => bytes.toString('latin1');
 
 /** Equal for outputs that the mode treats as equal. */
 export const normalForm = (output: Buffer, mode: CompareMode): string => asByteString(normalBytes(output, mode));

@@ -42,7 +42,7 @@ function languagesOf(settings: Settings, handedIn: string[], teachersFiles: (pat
   return [...declared, ...commands.flatMap(languagesStartedBy), ...teachers.flatMap(languageIn)];
 }
 
-export interface Needs {
+interface Needs {
   languages: Language[];
   packages: string[];
 }

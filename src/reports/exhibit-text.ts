@@ -22,7 +22,7 @@ function quotedLine(line: string, { columns }: ExcerptSize): string {
 const linesOf = (text: string): string[] => text.replace(/\r?\n$/, '').split(/\r?\n/);
 
 /** Quotes as many lines as fit. `keep: 'end'` suits a transcript, where the failure is at the end. */
-export function excerptLines(
+function excerptLines(
   { text, wholeBytes }: Excerpt,
   excerptSize: ExcerptSize,
   keep: 'start' | 'end' = 'start',

@@ -12,7 +12,7 @@ export const withoutEnding = (path: string): string => path.replace(/(?<=[^/])\.
 
 export const isZip = (name: string): boolean => /.\.zip$/i.test(name);
 
-export const isTar = (name: string): boolean => /.\.(tar|tgz|tar\.gz)$/i.test(name);
+const isTar = (name: string): boolean => /.\.(tar|tgz|tar\.gz)$/i.test(name);
 
 export const canBeOpened = (name: string): boolean => isZip(name) || isTar(name);
 

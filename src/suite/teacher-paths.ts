@@ -48,7 +48,7 @@ export function pathsOf(side: TeacherSide): string[] {
   return [programsOf(side), side.files ?? [], Object.values(side.filesByLanguage ?? {}), side.tests?.path ?? []].flat();
 }
 
-export function programsOf(side: TeacherSide): string[] {
+function programsOf(side: TeacherSide): string[] {
   return [
     ...PROGRAM_FIELDS.flatMap((field) => side[field] ?? []),
     ...(side.mistakes ?? []).map(({ program }) => program),

@@ -24,7 +24,7 @@ export interface Observation {
 export const isPartCompared = ({ compare }: Observation): boolean =>
   typeof compare === 'object' && compare.only !== undefined;
 
-export function observationOf({ testCase, run, judgement }: CaseRun, row?: VariantRow): Observation {
+function observationOf({ testCase, run, judgement }: CaseRun, row?: VariantRow): Observation {
   const { verdict, message, outputDigest } = judgement;
   const { compare, call, build = '', run: command = '', teacher } = testCase.settings;
   const isJudgedByText = (teacher.checker ?? teacher.interactor) === undefined;

@@ -2,7 +2,7 @@ import type { Channel, Talk } from '../../model/program';
 import { Transcript } from '../transcript';
 
 /** On a terminal, the interactor reads this byte (ENQ) each time that the program waits for input. */
-export const WAITING_MARK = 0x05;
+const WAITING_MARK = 0x05;
 const QUESTION_MARK = 0x3f;
 
 /** Carries bytes between a student's program and an interactor, and notes which of them ended first. */

@@ -70,7 +70,7 @@ const LATIN = 0;
 const scriptOf = (letter: string): number => RELATED_SCRIPTS.findIndex((script) => script.test(letter));
 
 /** Whether a reader could take one character, with its accents, for another. If so, a diff shows its code. */
-export function couldBeMistaken(character: string, other: string): boolean {
+function couldBeMistaken(character: string, other: string): boolean {
   if (/^\p{M}/u.test(character) || character.normalize('NFKC') === other.normalize('NFKC')) return true;
   if (other === '' || FAMILIAR.test(character.normalize('NFD'))) return false;
   // Dashes, quotation marks and the like come in many kinds.

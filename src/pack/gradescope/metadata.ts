@@ -15,7 +15,7 @@ interface Metadata extends WithDates {
   users?: (WithDates | null)[];
 }
 
-export interface Timing {
+interface Timing {
   handIn: HandIn;
   decisions: Decisions;
   /** The due time that Gradescope shows to a student with no extension. */

@@ -21,7 +21,7 @@ const COPIED = [
   ...['build', 'run', 'languages', 'submit', 'rules'],
 ] as (keyof Settings & keyof PackedSettings)[];
 
-export interface Packed {
+interface Packed {
   files: ProgramFile[];
   shown: Shown[];
 }

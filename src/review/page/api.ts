@@ -3,7 +3,7 @@ import type { CommandReply, ReviewCommand, ReviewState, Sharer, StudentWork } fr
 
 const TIMEOUT_MS = 15_000;
 
-export const NO_ANSWER = 'grade review is not answering. If it has stopped, start it again and open its new address';
+const NO_ANSWER = 'grade review is not answering. If it has stopped, start it again and open its new address';
 
 async function request<T>(route: string, query: Record<string, string>, command?: ReviewCommand): Promise<T> {
   const sent = command && {

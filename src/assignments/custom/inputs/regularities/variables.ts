@@ -27,7 +27,7 @@ export interface Variables {
   symbols: Variable<number[]>[];
 }
 
-export const MOST_POSITIONS = 6;
+const MOST_POSITIONS = 6;
 const MOST_SYMBOLS = 12;
 
 const sumOf = (numbers: readonly number[]): number => Number(numbers.reduce((sum, each) => sum + each, 0).toFixed(6));

@@ -2,7 +2,7 @@
 import type { TaskName } from '../../../../games/dragon/task';
 
 /** Each task is one function. */
-export const SIGNATURES: Record<TaskName, string> = {
+const SIGNATURES: Record<TaskName, string> = {
   readFile: 'int readFile(const string filename, Dragon dragons[], int dragonDamages[5], int &N)',
   findKthStrongestDragon: 'string findKthStrongestDragon(Dragon dragons[], int dragonDamages[5], int N, int T)',
   compatibilityCheck: 'void compatibilityCheck(Dragon dragons[], string warriorName, int warriorSkill)',
