@@ -34,7 +34,7 @@ const joined = (stored: CaseInfo, fresh: CaseInfo): CaseInfo => ({
   ...Object.fromEntries(Object.entries(fresh).filter(([, value]) => value !== undefined)),
 });
 
-/** A regrade without the roster leaves the student who the roster said. */
+/** A student who is regraded without `--roster` keeps the id and the team that it gave. */
 const rosterEntryOf = ({ lms }: SubjectResult) => (lms?.system === 'roster' ? lms : undefined);
 
 /** Refuses stored results that are not those of a whole class. */

@@ -83,16 +83,14 @@ function copyTree(tree: Tree, source: ParsedFile): SyntaxNode | undefined {
 const readableRust = (text: string): string =>
   text.replace(/\b(e?print(?:ln)?|write(?:ln)?|format|panic|dbg|assert(?:_eq|_ne)?)!(?=\s*\()/g, '$1_');
 
+function readableText({ text, language }: ParsedFile): string {
+  if (language === 'c' || language === 'cpp') return readableC(text, language);
+  return language === 'rust' ? readableRust(text) : text;
+}
+
 async function treeOf(source: ParsedFile): Promise<SyntaxNode | undefined> {
-  const { text, language } = source;
-  const readable =
-    language === 'c' || language === 'cpp'
-      ? readableC(text, language)
-      : language === 'rust'
-        ? readableRust(text)
-        : text;
   // A directive on the last line needs its line end.
-  return copyTree((await parserFor(language)).parse(`${readable}\n`)!, source);
+  return copyTree((await parserFor(source.language)).parse(`${readableText(source)}\n`)!, source);
 }
 
 export async function parseText(text: string, language: SourceLanguage, path = ''): Promise<ParsedFile> {

@@ -80,7 +80,7 @@ async function testsThatCount(assignment: Assignment, testCase: TestCase, runCon
   return names;
 }
 
-/** The assignment's checker, told the names of the tests that count in each case with `junit`. */
+/** Tells the assignment's checker, or a kit, the names of the tests that count in each case with `junit`. */
 export function countingTests(assignment: Assignment, runContext: RunContext): Pick<Assignment, 'checker' | 'resolve'> {
   const { checker } = assignment;
   const known = new Map<string, Promise<string[]>>();

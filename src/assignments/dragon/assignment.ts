@@ -60,16 +60,16 @@ export async function dragonAssignment(settings: Settings, runContext: RunContex
   const taker = hasCommand ? 'command' : hasDriver ? 'driver' : 'simulator';
   const inputOf = (testCase: TestCase): TaskInput => taskInputOf(testCase, taker);
 
-  const withoutRules: Assignment = {
+  const withoutSimulator: Assignment = {
     ...base,
     checker: hasDriver ? await withMissingParts(base.checker) : base.checker,
     inputOf: hasDriver ? oncePer(inputOf) : inputOf,
     pictureOf,
   };
   // A kit has neither the simulator nor the known mistakes. Each of its cases is stored as it was parsed.
-  if (settings.teacher.outline) return withoutRules;
+  if (settings.teacher.outline) return withoutSimulator;
   return {
-    ...withoutRules,
+    ...withoutSimulator,
     solution:
       base.solution ?? simulator(({ parsed }: TaskInput) => ({ stdout: Buffer.from(parsed!.simulation.output) })),
     mistakes: async () => [...(await import('./row')).MISTAKE_VARIANTS, ...((await base.mistakes?.()) ?? [])],

@@ -65,7 +65,7 @@ function installedMinor(go: Tool, machine: Machine): Promise<number> {
   });
 }
 
-/** A go.mod names the version that its author happened to have, which an older Go refuses, and perhaps unused modules. */
+/** Offline, Go refuses a go.mod that names a newer version, or a module that is not here, even if the code needs neither. */
 function forThisMachine(goMod: string, minor: number, hasLocalModules: boolean): string {
   const text = goMod
     .replace(/^go .*/m, (line) => `go 1.${Math.min(minorOf(line), minor)}`)

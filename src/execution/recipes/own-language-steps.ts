@@ -20,7 +20,7 @@ export async function ownLanguageSteps(
 ): Promise<Steps> {
   const { title, build, run } = main.language;
   const options = { ...suiteOptions, build, run };
-  // In `sh -c 'cat {main}'` another program reads the name as code. It is given a copy with a harmless name.
+  // In `sh -c 'cat {main}'` an inner shell would read the name as code, so it gets a copy with a harmless name.
   const isEmbedded = [build ?? run, run].some((text) => new Command(text, { main: [], files: [] }).embedsNames);
   const needsCopy = ({ path }: SourceFile): boolean => isEmbedded && !isHarmlessPath(path);
   const nameOf = (source: SourceFile): string =>

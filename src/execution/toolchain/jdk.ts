@@ -18,7 +18,7 @@ const ARCHIVE = 'classes.jsa';
 const SERVER = 'GradeJavac';
 /** javac ends before the optimising compiler would pay for itself. */
 const QUICK_JAVAC = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
-/** A short program spends a quarter of its time on compiling code that it has nearly done with. Hot code is still compiled. */
+/** Otherwise a quarter of a short program's time goes on compiling methods that it will hardly call again. */
 const LATER_COMPILING = '-XX:CompileThresholdScaling=3';
 /** Otherwise a program's first `+` of strings takes longer than the JVM's start. */
 const PLAIN_CONCATENATION = '-XDstringConcat=inline';

@@ -106,7 +106,8 @@ class HeaderStore {
       const path = this.make(headers).finally(() => (made.get(headers)!.isReady = true));
       made.set(headers, { path, isReady: false, waiting: 0 });
     }
-    // Two builds wait for a header: its maker, and the one more than there are jobs. A third would leave a processor idle.
+    // A class has one more student under way than there are processors. So one build can wait for a header beside the
+    // build that makes it, and any other goes on without, to leave no processor idle.
     const open = [...made].filter(([, { isReady, waiting }]) => isReady || waiting < 2).map(([set]) => set);
     const best = made.get(bestFor(wanted, open) ?? []);
     if (best) best.waiting++;

@@ -74,9 +74,11 @@ function withAdvice(error: unknown, shown: readonly Shown[]): unknown {
 
 export async function packForStudents(given: PackOptions): Promise<string[]> {
   const warned = new Set<string>();
-  // The suite is read more than once.
-  const onWarning = (message: string): void =>
-    void (warned.has(message) || (warned.add(message), given.onWarning(message)));
+  // The suite is read more than once, which would repeat each of its warnings.
+  function onWarning(message: string): void {
+    if (!warned.has(message)) given.onWarning(message);
+    warned.add(message);
+  }
   const options = { ...given, onWarning };
   const { cases, out, sandbox, sandboxAllow, solution } = options;
   checkKitFolder(out, [cases, solution ?? []].flat());

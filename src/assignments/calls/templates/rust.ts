@@ -4,7 +4,7 @@ import { expressionOf } from '../call';
 import type { CodeFile } from '../project';
 import { compiledDriver, type Edit, editedFile, END_MARK, functionOf, replacing, type Template } from './template';
 
-/** Sets `main` aside, and whatever only the top of a crate's own file may have. */
+/** Sets `main` aside, with the `#![…]` and `//!` lines, which an included file may not have. */
 function editsOf({ tree }: CodeFile): Edit[] {
   const unwanted = tree.root.children.filter(
     (node) => node.type === 'inner_attribute_item' || (node.type === 'function_item' && functionName(node) === 'main'),
