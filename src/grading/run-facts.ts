@@ -2,11 +2,12 @@
 import { UserError } from '../errors';
 import type { Marking } from '../model/marking';
 import type { Invocation, Results } from '../model/results';
-import type { RunOptions } from './options';
+import type { GradeOptions, RunOptions } from './options';
 import type { Plan } from './plan';
 
-function invocationOf(options: RunOptions): Invocation {
-  const { paths, submission, exec, compare, timeLimit, memoryLimit, layout, roster, sandboxAllow = [] } = options;
+/** The options that a run needs again to give the same results, as words of a command line. */
+export function flagsOf(options: Partial<GradeOptions>): string[] {
+  const { exec, compare, timeLimit, memoryLimit, layout, roster, sandboxAllow = [] } = options;
   const values = {
     '--exec': exec,
     '--compare': compare,
@@ -15,13 +16,19 @@ function invocationOf(options: RunOptions): Invocation {
     '--layout': layout,
     '--roster': roster,
   };
-  const flags = [
+  return [
     ...Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [flag, String(value)])),
     ...sandboxAllow.flatMap((folder) => ['--sandbox-allow', folder]),
     ...(options.sandbox === false ? ['--no-sandbox'] : []),
   ];
-  return { paths: [...paths], flags, submission, class: options.class };
 }
+
+const invocationOf = (options: RunOptions): Invocation => ({
+  paths: [...options.paths],
+  flags: flagsOf(options),
+  submission: options.submission,
+  class: options.class,
+});
 
 /** The run's rubric and late policy. A student has one mark, so all the suite.json files must agree on them. */
 export function markingOf({ suite }: Pick<Plan, 'suite'>): Marking | undefined {

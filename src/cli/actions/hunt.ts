@@ -2,6 +2,7 @@ import { huntClass, huntSubmission } from '../../analysis/hunting/hunt';
 import { noSolution, withDefaultAssignment, withSuite, type FuzzSession } from '../../analysis/fuzzing/session';
 import { UserError } from '../../errors';
 import type { RunOptions } from '../../grading/options';
+import { flagsOf } from '../../grading/run-facts';
 import { trySolutionFirst } from '../../grading/solution-first';
 import { findWork } from '../../grading/student';
 import { classHuntText, submissionHuntText } from '../../reports/hunt-text';
@@ -22,20 +23,12 @@ export type HuntFlags = SearchFlags &
 
 /** The command that runs the saved cases as they were run here. */
 function rerunLine(flags: HuntFlags): string {
-  const { commands, out, submission, timeLimit, memoryLimit, layout, roster, sandbox, sandboxAllow = [] } = flags;
-  const valued = {
-    submission,
-    class: flags.class,
-    layout,
-    roster,
-    'time-limit': timeLimit,
-    'memory-limit': memoryLimit,
-  };
+  const { commands, out, submission } = flags;
+  const whose = { submission, class: flags.class };
   const words = [
     out.startsWith('-') || commands.includes(out) ? `./${out}` : out,
-    ...Object.entries(valued).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)])),
-    ...sandboxAllow.flatMap((folder) => ['--sandbox-allow', folder]),
-    ...(sandbox ? [] : ['--no-sandbox']),
+    ...Object.entries(whose).flatMap(([flag, path]) => (path === undefined ? [] : [`--${flag}`, path])),
+    ...flagsOf(flags),
     // A separate report folder keeps the rerun from overwriting the class's real marks.
     ...(flags.class === undefined ? [] : ['--allow-all-failing', '--report-dir', `${out.replace(/\/+$/, '')}-reports`]),
   ];

@@ -7,6 +7,7 @@ import { UserError } from '../../errors';
 import { writeJobFiles } from '../../execution/process/job';
 import { isFolder } from '../../files/paths';
 import { innerFolder, type TemporaryFolder } from '../../files/temporary';
+import { flagsOf } from '../../grading/run-facts';
 import { withoutNoise } from '../../model/marking';
 import type { ProgramFile } from '../../model/program';
 import type { CaseResult, Results, SubjectResult } from '../../model/results';
@@ -41,10 +42,7 @@ function answersTo(held: readonly CountedCase[], scratch: TemporaryFolder): Map<
 }
 
 function gradeWithKit(kit: string, submission: string, { sandbox, sandboxAllow = [] }: PackOptions): SubjectResult {
-  const flags = [
-    ...(sandbox === false ? ['--no-sandbox'] : []),
-    ...sandboxAllow.map((path) => `--sandbox-allow=${resolve(path)}`),
-  ];
+  const flags = flagsOf({ sandbox, sandboxAllow: sandboxAllow.map((path) => resolve(path)) });
   const { stdout, stderr, error } = spawnSync(
     process.execPath,
     [join(kit, 'check.js'), submission, '--json', '--no-cache', ...flags],
