@@ -5,27 +5,18 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* A request holds a job's stdin, stdout, stderr and working folder. */
 enum { SUPERVISOR_FD = 3, FOLDER = 3, REQUEST_FDS = 4 };
-
-/* What a child inherits, and any process of the same user can change. */
-typedef struct {
-  struct rlimit limits[RLIM_NLIMITS];
-  cpu_set_t processors;
-  int priority, policy;
-} Allowance;
 
 /* NULL in a child. Python makes the path absolute from 3.9 on. */
 static const char *script;
@@ -37,14 +28,6 @@ __attribute__((constructor)) static void note_script(int count, char **arguments
   if (count < 2 || !getcwd(folder, sizeof folder)) _exit(1);
   script = arguments[1];
   if (snprintf(absolute_script, PATH_MAX, "%s/%s", folder, script) >= PATH_MAX) _exit(1);
-}
-
-static void read_allowance(Allowance *allowance) {
-  memset(allowance, 0, sizeof *allowance);
-  for (int resource = 0; resource < RLIM_NLIMITS; resource++) getrlimit(resource, &allowance->limits[resource]);
-  sched_getaffinity(0, sizeof allowance->processors, &allowance->processors);
-  allowance->priority = getpriority(PRIO_PROCESS, 0);
-  allowance->policy = sched_getscheduler(0);
 }
 
 static void *python_function(const char *name) {
@@ -93,16 +76,12 @@ static void serve(void) {
   sigset_t all, usual;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, &usual);
-  Allowance at_start, now;
-  read_allowance(&at_start);
   int lock = take_lock(), fds[REQUEST_FDS];
   before_fork();
   say_pid();
 
   for (bool is_child = false; !is_child;) {
     take_request(fds);
-    read_allowance(&now);
-    if (memcmp(&now, &at_start, sizeof now) != 0) _exit(1);
     is_child = fork_orphan();
     if (is_child && fchdir(fds[FOLDER]) != 0) _exit(1);
     for (int at = 0; at < REQUEST_FDS; at++) {

@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "allowance.h"
 #include "fence.h"
 #include "files.h"
 #include "folders.h"
@@ -23,6 +24,17 @@
 #define WORK "work"
 
 static Setup setup;
+static Allowance own_allowance;
+
+/* A file that the grader's caller left open would pass through the sandbox to every job. */
+static void close_inherited_files(void) {
+  DIR *open_files = open_folder(AT_FDCWD, "/proc/self/fd");
+  if (!open_files) die("/proc/self/fd");
+  for (const char *name; (name = next_name(open_files));) {
+    if (atoi(name) > STDERR_FILENO && atoi(name) != dirfd(open_files)) close(atoi(name));
+  }
+  closedir(open_files);
+}
 
 static bool enter_fresh_folder(bool is_copied) {
   if (setup.is_sandboxed && !empty_folder(SHARED_MEMORY, NULL, true)) return false;
@@ -45,17 +57,23 @@ static void skip_to_next_job(void) {
   }
 }
 
+/* The last job has left something that cannot be undone, so the grader must give this one to a new supervisor. */
+static bool retire(void) {
+  put_text("spent");
+  end_message();
+  return false;
+}
+
 /* Returns whether another job can follow. */
 static bool serve_job(bool is_first) {
   skip_to_next_job();
+  if (is_first) read_allowance(getpid(), &own_allowance);
+  else if (!still_has(getpid(), &own_allowance)) return retire();
   Job job = take_job();
   if (wants_server(&job, &setup) && enter_fresh_folder(false)) start_server(&job, &setup);
   if (*setup.scratch && !enter_fresh_folder(*setup.shared && !setup.links_shared)) {
     if (is_first) die("cannot fill the working folder");
-    /* The last job left something that cannot be removed. The grader gives this job to a new supervisor. */
-    put_text("spent");
-    end_message();
-    return false;
+    return retire();
   }
   take_files();
   if (*setup.shared && setup.links_shared) link_entries(setup.shared);
@@ -87,6 +105,7 @@ static void say_ready(void) {
 
 int main(void) {
   check_proc();
+  close_inherited_files();
   setup = take_setup();
   /* Jobs run as the same user, and must not reach our memory or our pipes to the grader. */
   prctl(PR_SET_DUMPABLE, 0);

@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "allowance.h"
 #include "start.h"
 
 enum { ANSWER_MS = 10000 };
@@ -17,6 +18,7 @@ static struct {
   int socket;
   char *key;
   long long start_up_us;
+  Allowance allowance;
   bool cannot_start;
 } server = {.socket = -1};
 
@@ -67,6 +69,7 @@ void start_server(const Job *job, const Setup *setup) {
   server.cannot_start = !is_ready || !is_quiet || clock_getcpuclockid(pid, &clock) || clock_gettime(clock, &used);
   if (server.cannot_start) return stop_server();
   server.start_up_us = used.tv_sec * 1000000LL + used.tv_nsec / 1000;
+  read_allowance(pid, &server.allowance);
   free(server.key);
   server.key = strdup(job->server_key);
   spared_server = pid;
@@ -89,7 +92,7 @@ bool fork_from_server(const Job *job, const int streams[3], Tree *tree) {
   if (!serves(job)) return false;
   /* An earlier job may have stopped it. */
   kill(spared_server, SIGCONT);
-  tree->leader = send_request(streams) ? take_pid() : 0;
+  tree->leader = still_has(spared_server, &server.allowance) && send_request(streams) ? take_pid() : 0;
   /* The job is charged for the start-up that it was spared, so that a time limit means the same either way. */
   if (tree->leader) tree->cpu_us = server.start_up_us;
   else stop_server();

@@ -21,6 +21,8 @@ bool read_proc(char *text, size_t size, const char *path_format, ...) {
   vsnprintf(path, sizeof path, path_format, arguments);
   va_end(arguments);
   int fd = open(path, O_RDONLY | O_CLOEXEC);
+  /* A job can lower our limit on open files, and must not then pass for having no processes. */
+  if (fd < 0 && errno == EMFILE) die("/proc");
   if (fd < 0) return false;
   ssize_t got = read(fd, text, size - 1);
   close(fd);

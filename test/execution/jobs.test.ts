@@ -105,6 +105,26 @@ describeWays(SUPERVISED, [], ({ run, runAll, build }) => {
     expect((await run(shell('cat /dev/stdin >/dev/stdout', { stdin: Buffer.from('in') }))).out).toBe('in');
   });
 
+  /** Should the parent be anything but our supervisor, it is left alone. */
+  const toSupervisor = (command) => `[ "$(cat /proc/$PPID/comm)" = supervisor ] && ${command} $PPID >/dev/null`;
+
+  test.each(['prlimit --nofile=40 --pid', 'prlimit --fsize=1 --pid', 'renice -n 19 -p', 'chrt --idle -p 0'])(
+    'a job that does %s to its supervisor changes nothing for the next',
+    async (command) => {
+      const look = shell('cat /proc/self/limits -; nice; chrt -p $$ | cut -d: -f2', { stdin: Buffer.from('input') });
+      const [before, harming, after] = await runAll([look, shell(toSupervisor(command)), look]);
+      expect([harming.code, after.out]).toEqual([0, before.out]);
+    },
+  );
+
+  test('a job cannot hide its processes by leaving its supervisor no files to open', async () => {
+    for (let most = 8; most < 14; most++) {
+      const script = `${toSupervisor(`prlimit --nofile=${most} --pid`)}; sleep 1 & sleep 1 & sleep 1 & wait`;
+      const outcome = await run(shell(script, { limits: { processes: 3 } })).then(({ ending }) => ending, String);
+      expect(outcome).toMatch(/^processes$|Too many open files/);
+    }
+  });
+
   test('CPU time is measured', async () => {
     const program = await c('#include <time.h>\nint main() { while (clock() < CLOCKS_PER_SEC / 10); }');
     const { cpuSeconds } = await run(start(), { program });

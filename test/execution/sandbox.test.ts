@@ -1,9 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { chmodSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { findProgram } from '../../src/execution/process/programs';
 import { byId, inFolder } from '../support/dragon';
 import { eventually, isSleeping, markedSeconds, startGrade } from '../support/processes';
-import { project } from '../support/project';
+import { environment, GRADE, project } from '../support/project';
 import { gradeSubmission, keyCase, keySolution } from '../support/submissions';
 import { describeWith } from '../support/tools';
 
@@ -60,6 +61,14 @@ describeWith('g++', 'bubblewrap')('in the sandbox', () => {
 
   test("a program sees none of the grader's variables, and is not root", () => {
     expect(attempt('[ -n "$TOKEN" ] || [ "$(id -u)" = 0 ]').verdict).toBe('pass');
+  });
+
+  test.each(['', '--no-sandbox'])("a program gets no file that the grader's caller left open %s", (flag) => {
+    const folder = project({ 'cases/a.in': '', 'cases/a.out': 'ran\n', 'me/try.sh': 'echo leak >&200; echo ran' });
+    const script = `"$@" cases --submission me --exec "bash try.sh" ${flag} 200>log`;
+    const options = { cwd: folder.root, env: environment() };
+    const { status } = spawnSync('bash', ['-c', script, 'bash', process.execPath, GRADE], options);
+    expect([status, folder.read('log')]).toEqual([0, '']);
   });
 
   test('the scratch folder can be written, up to its size', () => {
