@@ -22,7 +22,7 @@ const REPORT_NAME =
   /^(results\.(json|csv)|junit\.xml|summary\.md|(index|similarity)\.html|adjustments\.csv|UNFINISHED\.txt|transcripts|kept-sources|set-aside|(feedback|gradebook|gradescope|\.grade)\b.*)$/;
 
 /** What `grade pack --for students` writes. Students keep it beside their work, and hand it in with that. */
-const KIT_NAMES = ['check.js', 'cases', 'grade-kit'];
+const KIT_NAMES = ['check.js', 'cases', 'grade-kit', '.github'];
 
 export const isLitter = (name: string): boolean => LITTER.has(name.toLowerCase()) || /^\.[_#]/.test(name);
 

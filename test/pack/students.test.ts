@@ -281,6 +281,11 @@ else: ${body}\n`;
       expect(course.grade(['cases', '--submission', clone.root]).stdout).toMatch(/"python3 main\.py"[^]*Score: 1\/1/);
     });
 
+    test('is not taken for a program where it lies alone', () => {
+      const { cases } = JSON.parse(studentWith(course.kit, {}, '.').check(['--json']).stdout).subjects[0];
+      expect(cases).toMatchObject([{ verdict: 'build-error', score: 0, maxScore: 1 }]);
+    });
+
     test('says nothing of a sandbox on a machine that has none', () => {
       const student = studentWith(course.kit, { 'mý code/a.py': DOUBLE }, 'the kït');
       const bare = { CC: 'no-such-compiler' };
