@@ -11,6 +11,12 @@ function fixtures() {
   return folder;
 }
 
+function frozen(release) {
+  const folder = project();
+  cpSync(join(ROOT, 'test', 'fixtures', `release-${release}`), folder.root, { recursive: true });
+  return folder;
+}
+
 test('cases and their suite.json give the same marks', () => {
   const { grade, results } = fixtures();
   expect(grade(['v1/cases']).code).toBe(0);
@@ -83,33 +89,41 @@ test('shards are diagnosed together, from the evidence that they hold', () => {
   });
 });
 
-describe('files of release 0.2', () => {
-  const frozen = () => {
-    const folder = project();
-    cpSync(join(ROOT, 'test', 'fixtures', 'release-0.2'), folder.root, { recursive: true });
-    return folder;
-  };
+describe.each([
   // From the cases 6, 3 and 5; for style 4, 2.5 and 3; and Bo loses a tenth of 10 for a day.
-  const FINAL_MARKS = [10, 4.5, 8];
+  { release: '0.2', marks: [10, 4.5, 8], steps: [2.5, -1], later: ['--adjust', 'decisions.csv'] },
+  // From the cases 6, 3 and 5; for style 3.5, 3 and 2; Bo wins 1 on appeal; Cy loses 2 for two days, and wins 0.5.
+  { release: '0.3', marks: [9.5, 7, 5.5], steps: [1, 3], later: ['--adjust', 'decisions'] },
+  // Squaring is right only for 2, and the notebook only for the 5 marks of positive numbers.
+  { release: '0.4', marks: [2, 5, 6], first: ['--roster', 'roster.csv'] },
+])('files of release $release', ({ release, marks, steps, first = [], later = [] }) => {
   const marksIn = ({ subjects }) => subjects.map(({ score }) => score);
 
-  test("a class's results open with their adjustments", () => {
-    const results = readResults(frozen().path('results/class.json'));
-    expect(marksIn(results)).toEqual(FINAL_MARKS);
-    expect(results.subjects[1].adjustments.map(({ marks }) => marks)).toEqual([2.5, -1]);
+  test("a class's results open whole", () => {
+    const { path, read } = frozen(release);
+    const results = readResults(path('results/class.json'));
+    expect(marksIn(results)).toEqual(marks);
+    expect(results.subjects[1].adjustments?.map((each) => each.marks)).toEqual(steps);
+    expect(results).toMatchObject(JSON.parse(read('results/class.json')));
   });
 
-  test('shards merge, and take the adjustments', () => {
-    const { grade, results } = frozen();
-    grade(['merge', 'results/shard-1.json', 'results/shard-2.json', '--adjust', 'decisions.csv']);
-    expect(marksIn(results())).toEqual(FINAL_MARKS);
+  test('shards merge, and take any adjustments', () => {
+    const { grade, results } = frozen(release);
+    grade(['merge', 'results/shard-1.json', 'results/shard-2.json', ...later]);
+    expect(marksIn(results())).toEqual(marks);
   });
 
   describeWith('python3', 'bubblewrap')('the suite', () => {
     test('gives the same marks', () => {
-      const { grade, results } = frozen();
-      grade(['cases', '--class', 'class', '--adjust', 'decisions.csv']);
-      expect(marksIn(results())).toEqual(FINAL_MARKS);
+      const { grade, results } = frozen(release);
+      grade(['cases', '--class', 'class', ...first, ...later]);
+      expect(marksIn(results())).toEqual(marks);
     });
   });
+});
+
+test("the cases of release 0.4's kit give the same marks", () => {
+  const { grade, results } = frozen('0.4');
+  expect(grade(['kit-cases', '--submission', 'class/lab-xx9']).code).toBe(1);
+  expect(results().subjects[0]).toMatchObject({ score: 2, maxScore: 5 });
 });
