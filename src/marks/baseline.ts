@@ -56,7 +56,7 @@ const idOf = ({ lms }: SubjectResult): string | undefined =>
   lms?.id && (lms.system === 'moodle' || lms.system === 'canvas') ? `${lms.system} ${lms.id}` : undefined;
 
 /** A folder is the same student's in a run with a roster and in one without. */
-const folderOf = ({ name, lms }: SubjectResult): string => (lms?.system === 'roster' && lms.name) || name;
+export const folderOf = ({ name, lms }: SubjectResult): string => (lms?.system === 'roster' && lms.name) || name;
 
 /** Finds a student among an earlier run's, by the site's id, or else by folder or name. */
 export function earlierSelf(earlier: SubjectResult[]): (subject: SubjectResult) => SubjectResult | undefined {

@@ -2,7 +2,7 @@
 import { insightOf } from '../analysis/insight';
 import { InputError } from '../errors';
 import { withoutUnusedExhibits } from '../grading/details';
-import { earlierSelf } from '../marks/baseline';
+import { earlierSelf, folderOf } from '../marks/baseline';
 import type { CaseInfo, Results, SubjectResult } from '../model/results';
 import { byName } from '../submissions/tree';
 import { quote } from '../text/visible';
@@ -37,6 +37,12 @@ const joined = (stored: CaseInfo, fresh: CaseInfo): CaseInfo => ({
 /** A student who is regraded without `--roster` keeps the id and the team that it gave. */
 const rosterEntryOf = ({ lms }: SubjectResult) => (lms?.system === 'roster' ? lms : undefined);
 
+const listedNamesOf = (subject: SubjectResult): string => String(rosterEntryOf(subject)?.members?.map(({ name }) => name));
+
+/** A folder is `jo (L02)` beside another section's `jo`, and `jo` again once a roster has named either of them. */
+const bareNameOf = (subject: SubjectResult): string =>
+  subject.lms && !rosterEntryOf(subject) ? subject.name : folderOf(subject).replace(/ \([^()]*\)$/, '');
+
 /** Refuses stored results that are not those of a whole class. */
 export function checkWholeClass(file: string, { mode, shard, isPartial }: Results): void {
   const lack =
@@ -58,8 +64,14 @@ export async function withRegraded(
 
   const student = fresh.subjects[0]!;
   const earlier = earlierSelf(stored.subjects)(student);
-  const isNamesake = ({ name }: { name: string }): boolean => name.toLowerCase() === student.name.toLowerCase();
-  if (!earlier && stored.subjects.some(isNamesake)) refuse(`it has another student called ${quote(student.name)}`);
+  const isNamesake = (other: SubjectResult): boolean =>
+    other.name.toLowerCase() === student.name.toLowerCase() || bareNameOf(other) === bareNameOf(student);
+  const namesake = earlier ? undefined : stored.subjects.find(isNamesake);
+  if (namesake) refuse(`it has another student called ${quote(namesake.name)}`);
+  // The reports and the teacher's adjustments go by the earlier name.
+  const hasRoster = fresh.invocation?.flags.includes('--roster');
+  if (hasRoster && earlier && rosterEntryOf(earlier) && listedNamesOf(earlier) !== listedNamesOf(student))
+    refuse(`the roster no longer gives ${quote(folderOf(student))} to ${quote(earlier.name)}`);
   const subjects = earlier
     ? stored.subjects.map((each) =>
         each === earlier ? { ...student, name: earlier.name, lms: student.lms ?? rosterEntryOf(earlier) } : each,

@@ -73,7 +73,10 @@ function markFor(
   subject?: SubjectResult,
 ): { cell?: string; remarks: string[] } {
   const old = cellAt(student.row, book.column);
-  if (old.toUpperCase() === 'EX') return { remarks: [] };
+  if (old.toUpperCase() === 'EX') {
+    const isGroup = subject && isCanvasGroup(book, student, subject);
+    return { remarks: isGroup ? [`is excused, so the others in ${subject.name} get no mark from this file`] : [] };
+  }
   if (!subject) return { remarks: ['has no submission, so the row is unchanged'] };
   // On a first run the whole class is waiting, so `fillGradebook` lists these students in one warning.
   if (isWaiting(subject)) return { remarks: [] };
@@ -124,7 +127,7 @@ export function fillGradebook(
   summaryOf?: (subject: SubjectResult) => string,
 ): FilledGradebook {
   const { sheet, column, moodle } = book;
-  const { matches, unmatched, prefix } = matchPeople(book.students, book.system, results.subjects);
+  const { matches, unmatched, halfFits, prefix } = matchPeople(book.students, book.system, results.subjects);
   const groups = [...matches].filter((match) => isCanvasGroup(book, ...match)).map(([, { name }]) => name);
   const edits: CellEdit[] = [];
   const marked: StudentRow[] = [];
@@ -135,6 +138,8 @@ export function fillGradebook(
     // Most such students are in a group, so one warning below lists them all.
     if (!subject && groups.length > 0) continue;
     const { cell, remarks } = markFor(book, student, subject);
+    if (halfFits.has(student))
+      remarks.push(`is taken for the roster's ${halfFits.get(student)}, though only the name or only the id fits`);
     warnings.push(...remarks.map((remark) => `${sheet.file}:${row.line}: ${name || `id ${id}`} ${remark}`));
     if (cell === undefined) continue;
     marked.push(student);

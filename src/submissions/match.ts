@@ -23,6 +23,8 @@ export interface RowMatches<P, S> {
   matches: Map<P, S>;
   /** Why a subject, or one member of it, has no row. */
   unmatched: { name: string; reason: string }[];
+  /** The people who fit only the name or only the id that a roster gives, with what it gives. */
+  halfFits: Map<P, string>;
   /** What was set aside from the folders' names to leave logins, if anything. */
   prefix: string;
 }
@@ -87,7 +89,7 @@ const asTeamFolder = (name: string): string =>
     .trim();
 
 /** A subject's claim on a row, or the reason that it has none. */
-type Claim<P> = { person: P; isById: boolean } | { name: string; reason: string };
+type Claim<P> = { person: P; isById: boolean; halfFit?: string } | { name: string; reason: string };
 
 class PeopleIndex<P extends Person> {
   private readonly byId;
@@ -131,14 +133,16 @@ class PeopleIndex<P extends Person> {
   /** A roster's id may be any of a row's, so one that fits a row by chance or by a slip must not overrule the name. */
   private claimOfListed({ name, id = '' }: { name: string; id?: string }): Claim<P> {
     const withId = [...new Set([...this.byId([id]), ...this.byOtherId([folded(id)]), ...this.byLogin([folded(id)])])];
-    if (withId.length === 0) return this.claimFor(name, undefined, []);
     const namesakes = this.byName(spellingsOf(name));
+    const isHalf = id !== '' && name !== id && (withId.length === 0 || namesakes.length === 0);
+    const halfFit = isHalf ? `${name} (${id})` : undefined;
+    if (withId.length === 0) return { ...this.claimFor(name, undefined, []), ...(halfFit && { halfFit }) };
     const [person, rival] = namesakes.length > 0 ? withId.filter((each) => namesakes.includes(each)) : withId;
     if (!person)
       return { name, reason: `line ${withId[0]!.line} has the id ${id}, but line ${namesakes[0]!.line} has that name` };
     return rival
       ? { name, reason: `lines ${person.line} and ${rival.line} both have the id ${id}` }
-      : { person, isById: true };
+      : { person, isById: true, halfFit };
   }
 
   private claimsOfTeam(name: string, members: P[]): Claim<P>[] {
@@ -194,21 +198,24 @@ export function matchPeople<P extends Person, S extends Named>(
   const folders = subjects.filter(({ lms }) => !lms || lms.system === 'roster');
   const prefix = bestPrefix(folders.map(ownNameOf), fitsWith);
   const unmatched: RowMatches<P, S>['unmatched'] = [];
-  const claims = new Map<P, { subject: S; isById: boolean }[]>();
+  const claims = new Map<P, { subject: S; isById: boolean; halfFit?: string }[]>();
   for (const subject of subjects) {
     for (const claim of index.claimsOf(subject, prefix)) {
       if ('reason' in claim) unmatched.push(subject.lms?.members ? claim : { ...claim, name: subject.name });
-      else claims.set(claim.person, [...(claims.get(claim.person) ?? []), { subject, isById: claim.isById }]);
+      else claims.set(claim.person, [...(claims.get(claim.person) ?? []), { ...claim, subject }]);
     }
   }
   const matches = new Map<P, S>();
+  const halfFits = new Map<P, string>();
   for (const [person, claimants] of claims) {
     const withId = claimants.filter(({ isById }) => isById);
     const strongest = withId.length > 0 ? withId : claimants;
-    if (strongest.length === 1) matches.set(person, strongest[0]!.subject);
+    const only = strongest.length === 1 ? strongest[0] : undefined;
+    if (only) matches.set(person, only.subject);
+    if (only?.halfFit) halfFits.set(person, only.halfFit);
     for (const { subject } of claimants.filter((each) => each.subject !== matches.get(person))) {
       unmatched.push({ name: subject.name, reason: `another submission also matches line ${person.line}` });
     }
   }
-  return { matches, unmatched, prefix };
+  return { matches, unmatched, halfFits, prefix };
 }

@@ -111,6 +111,8 @@ describe('teams', () => {
         expect.stringMatching(/team_1 may be the work of a group.*Canvas gives it to the others. Of Bo and Cy/),
       ],
     });
+    const excused = fill(sheet.replace('42,A,', '42,A,EX'), [subject('team_1', 5, { system: 'canvas', id: '42' })]);
+    expect(excused.warnings[0]).toContain('is excused, so the others in team_1 get no mark');
   });
 });
 

@@ -69,6 +69,11 @@ describe("a roster's id in a gradebook", () => {
     expect(matched(listed('Cyrus', '11'))).toEqual({});
   });
 
+  test('is pointed out if it fits and the name does not, or the other way round', () => {
+    const subjects = [listed('Bobo', '2302'), listed('Di Vu', '9999'), listed('Ann Lee', '2301'), listed('Cy Do', '')];
+    expect([...matchPeople(PEOPLE, 'canvas', subjects).halfFits.values()]).toEqual(['Bobo (2302)', 'Di Vu (9999)']);
+  });
+
   test("that is another student's gives nobody the mark", () => {
     expect(matchPeople(PEOPLE, 'canvas', [listed('Ann Lee', '2302')])).toMatchObject({
       matches: new Map(),
@@ -155,5 +160,20 @@ describeWith('python3', 'bubblewrap')('a class of repositories', () => {
     expect(grade([...command, '--student', 'lab1-xx9']).code).toBe(0);
     expect(results().subjects.map(({ name }) => name)).toEqual(['Bo Ho', 'Cy Do & Di Vu', 'lab1-alee']);
     expect(marks()).toEqual(['20', '20', '20', '20']);
+  });
+
+  test('is not regraded in part when that would count a folder twice, or under the wrong name', () => {
+    const { grade, write, results } = project({
+      'cases/suite.json': { cases: { one: { input: '', output: '1\n' } } },
+      ...Object.fromEntries(['L01/jo', 'L01/al', 'L02/jo', 'L02/bo'].map((at) => [`class/${at}/a.py`, 'print(1)'])),
+      'roster.csv': 'folder,name\nL02/jo,Jo Lee\nal,Al Wu\n',
+    });
+    const run = (...more) => grade(['cases', '--class', 'class', ...more]);
+    expect(run('--roster', 'roster.csv').code).toBe(0);
+    expect(run('--student', 'jo (L02)').stderr).toContain('it has another student called');
+    expect(run('--student', 'Jo Lee', '--roster', 'roster.csv').code).toBe(0);
+    write({ 'roster.csv': 'folder,name\nL02/jo,Jo Lee\nal,Di Vu\n' });
+    expect(run('--student', 'Di Vu', '--roster', 'roster.csv').stderr).toContain('no longer gives "al" to "Al Wu"');
+    expect(results().subjects.map(({ name }) => name)).toEqual(['Al Wu', 'bo', 'jo', 'Jo Lee']);
   });
 });
