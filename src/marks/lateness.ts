@@ -65,7 +65,7 @@ export function latenessOf(policy: LatePolicy, decisions: Decisions, handIn: Han
   const allowed = !granted
     ? 0
     : 'instant' in granted
-      ? timeAfterDue(endOfMinute(granted.instant) - due, policy, due)
+      ? timeAfterDue(Math.max(0, endOfMinute(granted.instant) - due), policy, due)
       : granted.number * DAY_MS;
   const days = Math.max(0, Math.ceil(Math.round(late - allowed) / DAY_MS));
   const full = days * inMarks(policy.perDay, maxScore);

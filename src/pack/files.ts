@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { nativeFolder } from '../execution/native';
 import type { ProgramFile } from '../model/program';
+import type { CaseFiles } from '../suite/case-files';
+import { listOf } from '../text/words';
 
 export const inFolder = (folder: string, files: readonly ProgramFile[]): ProgramFile[] =>
   files.map((file) => ({ ...file, path: `${folder}/${file.path}` }));
@@ -19,4 +21,10 @@ export function pathsBelow(root: string, prefix = ''): string[] {
     if (path === '.git') return [];
     return entry.isDirectory() ? pathsBelow(root, `${path}/`) : path;
   });
+}
+
+/** A class that is kept in the suite's folder may hold inputs and outputs of its own, and nothing tells them from cases. */
+export function whereCasesAre(cases: readonly CaseFiles[]): string {
+  const folders = cases.map(({ root, folder }) => join(root, relative(root, folder).split(sep)[0]!));
+  return `The cases are from ${listOf([...new Set(folders)], 'and')}.`;
 }

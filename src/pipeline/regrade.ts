@@ -37,7 +37,8 @@ const joined = (stored: CaseInfo, fresh: CaseInfo): CaseInfo => ({
 /** A student who is regraded without `--roster` keeps the id and the team that it gave. */
 const rosterEntryOf = ({ lms }: SubjectResult) => (lms?.system === 'roster' ? lms : undefined);
 
-const listedNamesOf = (subject: SubjectResult): string => String(rosterEntryOf(subject)?.members?.map(({ name }) => name));
+const listedNamesOf = (subject: SubjectResult): string =>
+  String(rosterEntryOf(subject)?.members?.map(({ name }) => name));
 
 /** A folder is `jo (L02)` beside another section's `jo`, and `jo` again once a roster has named either of them. */
 const bareNameOf = (subject: SubjectResult): string =>

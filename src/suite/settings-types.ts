@@ -52,6 +52,8 @@ export interface Settings extends CaseSettings, Marking {
 
 /** A Kattis problem package, which gives its folders settings as a suite.json would. */
 export interface KattisPackage {
+  /** The files and folders that its settings may be written in. */
+  sources(): string[];
   /** The inherited settings, with the package's settings for this folder applied on top. */
   apply(folder: string, inherited: Settings): Settings;
   /** Whether a file is a case's, or a folder leads to cases. A package holds many other `.in` and `.out` files. */

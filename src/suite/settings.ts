@@ -60,7 +60,7 @@ function packageAt(folder: string, names?: readonly string[]): KattisPackage | u
 export class SettingsReader {
   /** Every program and folder of the teacher's that a suite.json has named so far. */
   readonly teacherPaths = new Set<string>();
-  /** Every suite.json that has been applied so far, and the folders to which they give marks. */
+  /** Where the settings that have been applied so far are written, and the folders to which they give marks. */
   readonly suiteFiles = new Set<string>();
   readonly markedFolders = new Set<string>();
   private readonly byFolder = new Map<string, Settings>();
@@ -162,6 +162,7 @@ export class SettingsReader {
     if (!kattis) return inherited;
     const settings = this.overridden({ ...kattis.apply(folder, inherited), kattis });
     for (const path of pathsOf(settings.teacher)) this.teacherPaths.add(path);
+    for (const path of kattis.sources()) this.suiteFiles.add(path);
     return settings;
   }
 

@@ -87,7 +87,7 @@ export class Suite {
     return [...folders, ...this.unlisted.map(({ teacher }) => teacher.tests!.home), ...this.reader.teacherPaths];
   }
 
-  /** What a copy of the suite needs beside its own folder: the `paths` with their contents, and `folders` without. */
+  /** What a copy of the suite needs beside its cases: the `paths` with their contents, and `folders` without. */
   get dependencies(): { paths: string[]; folders: string[] } {
     const { suiteFiles, teacherPaths, markedFolders } = this.reader;
     return { paths: [...suiteFiles, ...teacherPaths], folders: [...markedFolders] };

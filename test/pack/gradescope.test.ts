@@ -5,6 +5,7 @@ import { chmodSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../src/errors';
 import { openSuite } from '../../src/grading/plan';
+import { latenessOf } from '../../src/marks/lateness';
 import { readTiming } from '../../src/pack/gradescope/metadata';
 import { needsOf } from '../../src/pack/packages';
 import { findSchemaFault } from '../../src/schemas/check';
@@ -28,6 +29,9 @@ const COURSE = {
   },
   'course/key/sum.py': RIGHT,
   "course/Bo's lab/suite.json": { cases: CASES },
+  "course/Bo's lab/class/ann/sum.py": RIGHT,
+  "course/Bo's lab/reports/gradebook.csv": 'student,score',
+  "course/Bo's lab/notes.txt": 'to do',
   'course/next/exam.in': 'not for this lab',
 };
 const pack = (folder, cases, ...more) =>
@@ -148,6 +152,25 @@ print(os.getuid() == 0, *map(can_read, ${JSON.stringify(['/etc/passwd', ...paths
     expect(output).toMatch(/^NOT GRADED[^]*tell the course's staff/);
     expect([shown.includes('zebra'), stderr.includes('zebra'), check.status]).toEqual([false, true, 2]);
   });
+});
+
+describeWith('python3')('a part of a Kattis package', () => {
+  test('is packed with the settings that hide its cases', () => {
+    const course = project({
+      'sum/problem.yaml': 'name: Sum',
+      'sum/.timelimit': '3',
+      'sum/data/secret/1.in': '1 2\n',
+      'sum/data/secret/1.ans': '3\n',
+      'sum/submissions/accepted/sum.py': RIGHT,
+    });
+    expect(pack(course, 'sum/data').stdout).toContain('1 case (1 hidden)');
+  });
+});
+
+test('an extension that ends before the due time costs nothing more', () => {
+  const extension = { value: { instant: Date.parse('2027-03-10T12:00Z') } };
+  const handIn = { submittedAt: '2027-03-13T13:00:00Z' };
+  expect(latenessOf({ due: '2027-03-13T12:00Z', perDay: 1 }, { extension }, handIn, 10).cost).toBe(1);
 });
 
 describeWith('python3')('pack writes no zip for', () => {

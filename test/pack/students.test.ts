@@ -104,6 +104,20 @@ else: ${body}\n`;
     expect([student.marks('a.py'), student.marks('b.py')]).toEqual([{ 'group/one': '1/1' }, { 'group/one': '0/1' }]);
   });
 
+  test("names every file and folder that it takes, and follows no link to a hidden case's output", () => {
+    const course = project({
+      ...SMALL,
+      'cases/suite.json': { files: 'given' },
+      'cases/more/suite.json': { hidden: true },
+      'cases/more/a.in': '1\n',
+      'cases/more/a.out': 'PRIVY_output\n',
+      ...Object.fromEntries([...'abcdefghijklmn'].map((name) => [`cases/given/${name}.txt`, name])),
+    });
+    symlinkSync('../more/a.out', course.path('cases/given/link.txt'));
+    expect(course.grade(PACK).stdout).toMatch(/The cases are from cases\/group\.\n.* and cases\/given\/n\.txt\n/);
+    expect(findIn(course.path('kit'), SECRET)).toEqual([]);
+  });
+
   test('has no checker that only hidden cases need', () => {
     const { stdout } = packed({
       ...SMALL,

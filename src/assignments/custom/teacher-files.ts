@@ -9,6 +9,16 @@ import type { TeacherSide } from '../../suite/teacher-paths';
 const MOST_BYTES = 256 * MIB;
 const LITTER = /^(?:\.git|\.DS_Store|__pycache__|__MACOSX)$/;
 
+export function readTeacherFile(file: string, path: string): ProgramFile {
+  const content = readBytes(file, MOST_BYTES);
+  // A zip or a copy from Windows loses the bit that lets a script run.
+  return {
+    path,
+    content,
+    executable: (statSync(file).mode & 0o100) !== 0 || content.toString('latin1', 0, 2) === '#!',
+  };
+}
+
 /** Follows the teacher's symbolic links, but not in a loop. */
 function filesBelow(folder: string, prefix: string, above: readonly string[]): ProgramFile[] {
   const real = realpathSync(folder);
@@ -17,17 +27,9 @@ function filesBelow(folder: string, prefix: string, above: readonly string[]): P
   if (names.length === 0 && prefix !== '') return [{ path: prefix, content: Buffer.alloc(0) }];
   return names.sort().flatMap((name) => {
     const path = join(folder, name);
-    const status = statSync(path);
-    if (status.isDirectory()) return filesBelow(path, `${prefix}${name}/`, [...above, real]);
-    const content = readBytes(path, MOST_BYTES);
-    // A zip or a copy from Windows loses the bit that lets a script run.
-    return [
-      {
-        path: prefix + name,
-        content,
-        executable: (status.mode & 0o100) !== 0 || content.toString('latin1', 0, 2) === '#!',
-      },
-    ];
+    return statSync(path).isDirectory()
+      ? filesBelow(path, `${prefix}${name}/`, [...above, real])
+      : readTeacherFile(path, prefix + name);
   });
 }
 

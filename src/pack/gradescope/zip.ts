@@ -1,59 +1,103 @@
 // The autograder that a teacher uploads to Gradescope.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { type Zippable, zipSync } from 'fflate';
-import { readTeacherFiles } from '../../assignments/custom/teacher-files';
+import { filesBesideSuite } from '../../assignments/custom/named-files';
+import { readTeacherFile, readTeacherFiles } from '../../assignments/custom/teacher-files';
 import { UserError } from '../../errors';
 import { writeJobFiles } from '../../execution/process/job';
 import { isFolder, isWithin } from '../../files/paths';
-import { MIB, readBytes } from '../../files/read';
 import { temporaryFolder } from '../../files/temporary';
 import { writeAtomically } from '../../files/write';
-import { openSuite } from '../../grading/plan';
+import { fingerprintOfCases } from '../../grading/fingerprint';
+import { makePlan, openSuite, type Plan } from '../../grading/plan';
 import { type ProgramFile, textFile } from '../../model/program';
 import type { Results } from '../../model/results';
-import type { Suite } from '../../suite/suite';
 import { visible } from '../../text/visible';
 import { count, formatMark, listOf, shellWord } from '../../text/words';
-import { fromTemplate, inFolder } from '../files';
+import { fromTemplate, inFolder, whereCasesAre } from '../files';
 import { graderFiles } from '../grader-files';
 import type { PackOptions } from '../options';
 import { needsOf } from '../packages';
 import { NOT_YOUR_FAULT, trySuite } from './autograde';
 
-/** As for an upload, whose cases may be read differently from a simulator's. */
-const suiteAt = (cases: string, out: string): Suite => openSuite({ paths: [cases], submission: out });
+/** Reads a suite as for an upload, whose cases may be read differently from a simulator's. */
+async function withPlan<T>({ cases, sandbox, sandboxAllow }: PackOptions, use: (plan: Plan) => T): Promise<Awaited<T>> {
+  const empty = temporaryFolder();
+  let plan: Plan | undefined;
+  try {
+    plan = await makePlan({ paths: [cases], submission: empty.path, sandbox, sandboxAllow });
+    return await use(plan);
+  } finally {
+    await plan?.close();
+    empty.remove();
+  }
+}
 
-/** The suite's folder and all that it names outside it, in their places below one folder. `cases` is its own place. */
-function suiteFiles(suite: Suite, { cases, out }: PackOptions): { files: ProgramFile[]; cases: string } {
-  const { paths, folders } = suite.dependencies;
-  const all = [...new Set([cases, ...paths].map((path) => resolve(path)))];
-  const outermost = all.filter((path) => !all.some((other) => other !== path && isWithin(path, other)));
-  let top = dirname(resolve(cases));
-  while (top !== dirname(top) && ![...all, ...folders].every((path) => isWithin(dirname(path), top)))
+/** All that grading reads. Whatever only lies beside it, such as reports or a class, is left behind. */
+async function pathsRead({ suite, cases, assignments }: Plan): Promise<string[]> {
+  const paths = suite.dependencies.paths;
+  for (const [at, files] of cases.entries()) {
+    const testCase = suite.load(files);
+    if ('fault' in testCase) throw new UserError(testCase.fault);
+    const { settings } = testCase;
+    const { reads = [] } = (await assignments[at]!.resolve?.(testCase)) ?? {};
+    const named = filesBesideSuite(settings).map((name) => join(settings.home!, name));
+    paths.push(files.input, files.expected, ...reads, ...named);
+  }
+  return [...new Set(paths.map((path) => resolve(path)))].filter((path) => existsSync(path));
+}
+
+interface Copy {
+  /** In their places below one folder. */
+  files: ProgramFile[];
+  /** The place of the suite's own folder. */
+  cases: string;
+  fingerprint: string;
+  /** For the teacher. */
+  origin: string;
+}
+
+async function copyOf(plan: Plan): Promise<Copy> {
+  const cases = resolve(plan.options.paths[0]!);
+  const [paths, folders] = [await pathsRead(plan), [cases, ...plan.suite.dependencies.folders]];
+  let top = dirname(cases);
+  while (top !== dirname(top) && ![...paths, ...folders].every((path) => isWithin(dirname(path), top)))
     top = dirname(top);
   const placeOf = (path: string): string => relative(top, path).replaceAll(sep, '/');
 
-  const files = outermost.flatMap((path) =>
-    isFolder(path)
-      ? inFolder(placeOf(path), readTeacherFiles([path]))
-      : { path: placeOf(path), content: readBytes(path, 256 * MIB), executable: true },
-  );
-  const empty = folders.map((folder) => textFile(`${placeOf(folder)}/`, ''));
-  return { files: [...empty, ...files.filter(({ path }) => path !== placeOf(out))], cases: placeOf(cases) };
+  const files = [
+    ...folders.map((folder) => textFile(`${placeOf(folder)}/`, '')),
+    ...paths.flatMap((path) =>
+      isFolder(path) ? inFolder(placeOf(path), readTeacherFiles([path])) : readTeacherFile(path, placeOf(path)),
+    ),
+  ];
+  const distinct = [...new Map(files.map((file) => [file.path, file])).values()];
+  return {
+    files: distinct,
+    cases: placeOf(cases),
+    fingerprint: fingerprintOfCases(plan),
+    origin: whereCasesAre(plan.cases),
+  };
 }
 
 /** Tries the suite as it will be unpacked, so that nothing that it needs is left behind. */
-async function tryCopy(copy: ReturnType<typeof suiteFiles>, options: PackOptions): Promise<Results> {
+async function tryCopy(copy: Copy, options: PackOptions): Promise<Results> {
   const folder = temporaryFolder();
   try {
     writeJobFiles(folder.path, copy.files);
-    const cases = join(folder.path, copy.cases);
-    const outside = suiteAt(cases, options.out).dependencies.paths.find((path) => !isWithin(path, folder.path));
-    if (outside !== undefined)
-      throw new UserError(`${visible(outside)} is named by its full path, which Gradescope lacks; use a relative one`);
-    return await trySuite({ ...options, cases });
+    const moved = { ...options, cases: join(folder.path, copy.cases) };
+    await withPlan(moved, async (plan) => {
+      const outside = (await pathsRead(plan)).find((path) => !isWithin(path, folder.path));
+      if (outside !== undefined)
+        throw new UserError(
+          `${visible(outside)} is named by its full path, which Gradescope lacks; use a relative one`,
+        );
+      if (fingerprintOfCases(plan) !== copy.fingerprint)
+        throw new UserError(`a copy of ${visible(options.cases)} has other cases or settings, so it was not packed`);
+    });
+    return await trySuite(moved);
   } catch (error) {
     // The teacher has to mend the original.
     if (error instanceof UserError) error.message = error.message.replaceAll(folder.path + sep, '');
@@ -87,9 +131,8 @@ export async function packForGradescope(options: PackOptions): Promise<string[]>
   const { cases, out, install = [] } = options;
   if (!/\.zip$/i.test(basename(out)))
     throw new UserError(`--out: ${visible(out)} must be a file name that ends in .zip`);
-  const suite = suiteAt(cases, out);
-  const { languages, packages } = needsOf(suite, install);
-  const copy = suiteFiles(suite, options);
+  const { languages, packages } = needsOf(openSuite({ paths: [cases], submission: out }), install);
+  const copy = await withPlan(options, copyOf);
   const results = await tryCopy(copy, options);
 
   const values = { PACKAGES: packages, NODE_VERSION: [process.version], CASES: [copy.cases] };
@@ -110,6 +153,7 @@ export async function packForGradescope(options: PackOptions): Promise<string[]>
   const { late } = results.marking ?? {};
   return [
     `Wrote ${out}, with ${count(counted.length, 'case')} (${hidden} hidden). It holds the whole suite, so keep it from students.`,
+    copy.origin,
     `Upload it under "Configure Autograder", and set the autograder's points to ${formatMark(maxScore)}.`,
     `It installs ${titles.length > 0 ? `the tools for ${listOf(titles, 'and')}` : "no language's tools"}. To add a language or a package, give --install NAME.`,
     ...(late

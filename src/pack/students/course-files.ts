@@ -49,6 +49,8 @@ export class CourseFiles {
   private readonly byKey = new Map<string, Shown>();
   private readonly namers = new Map<readonly CountedCase[], Promise<Namer[]>>();
   private readonly secrets: string[];
+  /** The inputs and expected outputs of the cases that the kit does not hold. */
+  private readonly withheldFiles: Set<string>;
 
   /** `taken` are the paths of the cases' own files in the packed suite. */
   constructor(
@@ -63,6 +65,8 @@ export class CourseFiles {
       ),
     );
     this.secrets = [...new Set(paths)].map((path) => realpathSync(path));
+    const own = division.withheld.flatMap(({ files }) => [files.input, ...(files.hasExpected ? [files.expected] : [])]);
+    this.withheldFiles = new Set(own.map((path) => realpathSync(path)));
   }
 
   get shown(): Shown[] {
@@ -140,13 +144,14 @@ export class CourseFiles {
     return this.namers.get(cases)!;
   }
 
-  /** A folder's files, but for another program of the teacher's that lies in it or is linked from it. */
+  /** A folder's files, but for another program of the teacher's, or a hidden case, that lies in it or is linked from it. */
   private withoutSecrets(folder: string): ProgramFile[] {
     const home = realpathSync(folder);
     const secrets = this.secrets.filter((secret) => !isWithin(home, secret));
-    return readTeacherFiles([folder]).filter(
-      ({ path }) => !secrets.some((secret) => isWithin(realpathSync(join(folder, path)), secret)),
-    );
+    return readTeacherFiles([folder]).filter(({ path }) => {
+      const real = realpathSync(join(folder, path));
+      return !this.withheldFiles.has(real) && !secrets.some((secret) => isWithin(real, secret));
+    });
   }
 
   private async judge(path: string): Promise<[ProgramFile[], ProgramFile[]]> {

@@ -8,7 +8,7 @@ import { type ProgramFile, textFile } from '../../model/program';
 import { isCode, isHeader } from '../../submissions/file-kinds';
 import { visible } from '../../text/visible';
 import { count, shellWord, someOf } from '../../text/words';
-import { fromTemplate, inFolder } from '../files';
+import { fromTemplate, inFolder, whereCasesAre } from '../files';
 import { studentsGraderFiles } from '../grader-files';
 import type { PackOptions } from '../options';
 import { needsOf } from '../packages';
@@ -56,10 +56,10 @@ function refuseCopiedSolution({ held }: Division, shown: readonly Shown[], warn:
   }
 }
 
-const namesOf = (place: string, paths: readonly string[]): string =>
+const namesOf = (place: string, paths: readonly string[], most = MOST_NAMED): string =>
   someOf(
     paths.map((path) => posix.join(place, path)),
-    MOST_NAMED,
+    most,
   );
 
 /** A file that no visible test names is left out, which is the likely cause when a kit differs. */
@@ -116,6 +116,7 @@ export async function packForStudents(given: PackOptions): Promise<string[]> {
       );
     return [
       `Wrote ${out}. ${marks}`,
+      whereCasesAre(division.held.map(({ files }) => files)),
       ...shown
         .filter(({ files }) => files.length > 0)
         .map(
@@ -123,6 +124,7 @@ export async function packForStudents(given: PackOptions): Promise<string[]> {
             `Students will see ${role}: ${namesOf(
               `cases/${place}`,
               files.map(({ path }) => path),
+              Infinity,
             )}`,
         ),
       ...tried,

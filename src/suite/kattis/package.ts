@@ -10,7 +10,7 @@ import { pathsOf } from '../teacher-paths';
 import { MAX_CASE_BYTES } from '../test-case';
 import { allFolders, type DataFile, type DataFolder, foldersWithCases, lookUp, readData, readDataFile } from './data';
 import { readGroups } from './groups';
-import { type Problem, readProblem } from './problem';
+import { type Problem, readProblem, TIME_LIMIT_FILES } from './problem';
 import { filesAt, findPrograms, refuseConstants } from './programs';
 import { type FolderShare, sharesOf } from './shares';
 import { comparisonFor } from './validator-flags';
@@ -132,6 +132,7 @@ export function readPackage(home: string): KattisPackage {
     entries: new Map([...inherited.entries, ...entries]),
   });
   return {
+    sources: () => ['problem.yaml', 'data', ...Object.keys(TIME_LIMIT_FILES)].map((name) => join(home, name)),
     apply: (folder, inherited) => ({
       ...inherited,
       ...(resolve(folder) === resolve(home) ? atHome(inherited) : byFolder.get(resolve(folder))),

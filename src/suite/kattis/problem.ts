@@ -47,9 +47,13 @@ function readWords({ value, errorAt }: YamlFile<ProblemFile>, field: keyof typeo
 }
 
 /** The legacy format has no field for the time limit, so Kattis and DOMjudge keep it in a file of their own. */
+export const TIME_LIMIT_FILES = {
+  '.timelimit': /^([^]*)$/,
+  'domjudge-problem.ini': /^\s*timelimit\s*=\s*['"]?([^'"\r\n]*)/m,
+};
+
 function timeLimitBeside(home: string): number | undefined {
-  const places = { '.timelimit': /^([^]*)$/, 'domjudge-problem.ini': /^\s*timelimit\s*=\s*['"]?([^'"\r\n]*)/m };
-  for (const [name, pattern] of Object.entries(places)) {
+  for (const [name, pattern] of Object.entries(TIME_LIMIT_FILES)) {
     const file = join(home, name);
     const written = existsSync(file) ? pattern.exec(readText(file, MIB))?.[1]?.trim() : undefined;
     if (written === undefined) continue;
