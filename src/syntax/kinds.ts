@@ -56,12 +56,16 @@ export const hasModifier = (node: SyntaxNode, word: RegExp): boolean =>
 
 /** A lambda takes the name of the variable that it is assigned to. */
 export function functionName(definition: SyntaxNode): string | undefined {
-  const { parent } = definition;
+  // In Go, each side of an assignment is a list.
+  const { parent, field } =
+    definition.parent?.type === 'expression_list' && definition.source.language === 'go'
+      ? definition.parent
+      : definition;
   const holder = isLambda(definition) ? undefined : definition;
   const name =
     holder?.child('name') ??
     holder?.child('declarator') ??
-    (definition.field === 'value' || definition.field === 'right' ? parent?.children[0] : undefined);
+    (field === 'value' || field === 'right' ? parent?.children[0] : undefined);
   return name && declaredName(name);
 }
 

@@ -79,9 +79,11 @@ function copyTree(tree: Tree, source: ParsedFile): SyntaxNode | undefined {
   }
 }
 
-/** Rust's grammar leaves a macro's arguments as bare tokens. Those of the usual macros are read as a call's. */
+/** Rust's grammar leaves a macro's arguments as bare tokens. Those of the usual macros are read as a call's, and `vec![a]` as `vec-[a]`. */
 const readableRust = (text: string): string =>
-  text.replace(/\b(e?print(?:ln)?|write(?:ln)?|format|panic|dbg|assert(?:_eq|_ne)?)!(?=\s*\()/g, '$1_');
+  text
+    .replace(/\b(e?print(?:ln)?|write(?:ln)?|format|panic|dbg|assert(?:_eq|_ne)?)!(?=\s*\()/g, '$1_')
+    .replace(/\bvec!(?=\s*\[)/g, 'vec-');
 
 function readableText({ text, language }: ParsedFile): string {
   if (language === 'c' || language === 'cpp') return readableC(text, language);

@@ -269,6 +269,7 @@ test.each([
   [{ construct: '2d-array' }, '.rs', RUST('let a = vec![vec![0; 2]; 2];'), RUST('let a = vec![0; 2];')],
   [{ construct: 'recursion' }, '.rs', 'fn f(n: u8) { println!("{}", f(n)); }', 'fn len(a: &str) { a.len(); }'],
   [{ construct: 'recursion' }, '.rs', 'impl A { fn f() { Self::f() } }', 'fn g() {} impl A { fn f() { f() } }'],
+  [{ construct: 'recursion' }, '.rs', 'fn f() { vec![f(); 2]; }', 'fn f() { vec![g()]; }'],
   [{ call: 'sum' }, '.rs', RUST('println!("{}", a.iter().sum::<u8>());'), RUST('let sum = 1;')],
   [
     { import: 'std::collections::HashMap' },
@@ -292,6 +293,7 @@ test.each([
   [{ construct: 'class' }, '.go', 'package a\ntype A struct {}', 'package a\ntype A int'],
   [{ construct: '2d-array' }, '.go', GO('var a [][]int'), GO('var a []int')],
   [{ construct: 'recursion' }, '.go', 'package a\nfunc f() { f() }', 'package a\nfunc Sort() { sort.Sort() }'],
+  [{ construct: 'recursion' }, '.go', GO('var f func()\nf = func() { f() }'), GO('f := func() { g() }')],
   [{ call: 'sort.Ints' }, '.go', GO('sort.Ints(a)'), GO('other.Ints(a)')],
   [{ import: 'math' }, '.go', 'package a\nimport (\n"fmt"\nb "math/big"\n)', 'package a\nimport "fmt"'],
   [{ defines: 'Push' }, '.go', 'package a\nfunc (s *S) Push() {}', GO('s.Push()')],

@@ -52,13 +52,11 @@ function dimensionsOf(node: SyntaxNode): number {
   if (isArrayDeclarator(node))
     return isArrayDeclarator(node.parent) ? 0 : 1 + Number(node.children.some(isArrayDeclarator));
   if (isSubscript(node)) return 1 + Number(isSubscript(node.children[0]));
-  if (node.type === 'macro_invocation' && node.text.startsWith('vec!'))
-    return 1 + Number(/^vec!\s*\[\s*(?:vec!|\[)/.test(node.text));
   if (isSliceType(node)) return isSliceType(node.parent) ? 0 : 1 + Number(isSliceType(node.child('element')));
   if (isSequenceType(node)) return 1 + Number(node.descendants().slice(1).some(isSequenceType));
   if (!isList(node)) return 0;
   const isRow = (item: SyntaxNode): boolean =>
-    isList(item) || (item.type === 'binary_operator' && item.children.some(isList));
+    isList(item) || item.text.startsWith('vec!') || (item.type === 'binary_operator' && item.children.some(isList));
   return 1 + Number(node.children.some(isRow));
 }
 
