@@ -77,6 +77,21 @@ def is_print(node):
     return isinstance(node, ast.Expr) and isinstance(call, ast.Call) and getattr(call.func, "id", None) == "print"
 
 
+def parse(source, path):
+    """In a notebook, a cell with a syntax error fails alone."""
+    if not source.startswith(b"# The code cells of a notebook"):
+        return ast.parse(source, path)
+    cells = source.split(b"\n# %% cell ")
+    for at in range(1, len(cells)):
+        try:
+            ast.parse(b"\n" * b"\n".join(cells[:at]).count(b"\n") + b"\n#" + cells[at], path)
+        except SyntaxError as error:
+            for name in re.findall(r"^(?:def|class) +(\w+)", cells[at].decode(), re.M):
+                Loader.errors[name] = error
+            cells[at] = b"\n" * cells[at].count(b"\n")
+    return ast.parse(b"\n#".join(cells), path)
+
+
 class Loader(machinery.SourceFileLoader):
     """Imports a student's file one statement at a time, silently, and goes on past a statement that fails."""
 
@@ -86,7 +101,7 @@ class Loader(machinery.SourceFileLoader):
     wanted = set()
 
     def exec_module(self, module):
-        tree = ast.parse(self.get_data(self.path), self.path)
+        tree = parse(self.get_data(self.path), self.path)
         for node in ast.walk(tree):
             # Otherwise a bare `except` in a loop would ask for input for ever.
             if isinstance(node, ast.Try) and node.handlers:

@@ -1,6 +1,7 @@
 // What a program asks of the machine and may not find there: a package, a shared library or a locale. A need counts only
 // if the program's own files have it and a trial shows that the machine lacks it. That student then gets no mark.
 import { posix } from 'node:path';
+import { installedBy, isPythonOfNotebook } from '../languages/notebook';
 import { LANGUAGES, type Language, languageOf } from '../languages/table';
 import type { BuildProblem, ProgramFile, Run } from '../model/program';
 import { quote, visible } from '../text/visible';
@@ -16,12 +17,15 @@ export type Trial = (argv: string[]) => Promise<Run>;
 const LIST_LIBRARIES = ['find', '.', '-type', 'f', '-perm', '-u+x', '-exec', 'ldd', '{}', '+'];
 const UNLOADABLE = /^\s+(\S+) => not found$|: (\S+): version `\S+' not found/m;
 
+const notebooksAmong = (files: readonly ProgramFile[]): string[] =>
+  files.flatMap(({ content }) => (isPythonOfNotebook(content.toString('latin1', 0, 100)) ? content.toString() : []));
+
 /** The packages of a language that a submission may count on: the well-known ones, and those that it declares. */
 export function packagesOf({ packages }: Language, files: readonly ProgramFile[]): string[] {
   const declared = files
     .filter(({ path }) => posix.basename(path) === packages?.declaredIn)
     .flatMap(({ content }) => content.toString('utf8', 0, 65536).match(/[A-Za-z_][\w-]*/g) ?? []);
-  return [...(packages?.wellKnown ?? []), ...declared];
+  return [...(packages?.wellKnown ?? []), ...declared, ...notebooksAmong(files).flatMap(installedBy)];
 }
 
 async function isImported(name: string, language: Language, files: readonly ProgramFile[]): Promise<boolean> {
@@ -79,6 +83,9 @@ export class Needs {
     if (locale !== undefined)
       return `it asks for the locale ${quote(locale)}, which this machine lacks${unmade.length > 0 ? '; install the package "locales" and grade again' : ''}`;
     if (said === '') return undefined;
+    const mayAwait = /^SyntaxError: '(?:await|async \w+)' outside (?:async )?function/m.test(said);
+    if (mayAwait && notebooksAmong(this.files).some((python) => /\b(?:await|async)\b/.test(python)))
+      return 'its notebook awaits outside a function, which only Jupyter can run';
     return (await this.missingPackage(said, job, once)) ?? (said.includes('.so') ? missingLibrary(once) : undefined);
   }
 

@@ -7,11 +7,14 @@ import { endingOf } from './table';
 
 export const isNotebook = (path: string): boolean => endingOf(path) === 'ipynb';
 
+const TITLE = '# The code cells of a notebook, from top to bottom.';
 const HEADING = /^# %% cell (\d+)$/;
 /** Cell magics that run the cell as Python, and keep what it defines. */
 const RUNS_ITS_CELL = /^%%(?:time|capture|prun)\b/;
-/** `%magic`, `!shell`, `?help`, `help?`, and an install, which IPython takes without its `%`. */
-const FOR_IPYTHON = /^(?:[%!?]|[\w.*]+\?\??\s*$|(?:pip|conda) +install\b)/;
+/** `%magic`, `!shell`, `?help`, `help?`, an install, which IPython takes without its `%`, and their exported form. */
+const FOR_IPYTHON = /^(?:[%!?]|[\w.*]+\?\??\s*$|(?:pip|conda) +install\b|get_ipython\(\)\..*\)\s*$)/;
+/** In a cell of one line, IPython takes any magic without its `%`. */
+const BARE_MAGIC = /^(?:pip|conda|cd|ls|pwd|mkdir|cat|cp|mv|rm|whos?)(?:$| +(?:[\w~/"']|-[-a-z]|\.[./]))/;
 const ASSIGNS_FROM_IPYTHON = /^([\w., ]+=\s*)(?:!|%[A-Za-z])/;
 const TIMED = /^([\w., ]+=\s*)?%time +/;
 const RUNS_A_SCRIPT = /^%run +(?:-i +)?([\w./-]+\.py)\s*$/;
@@ -52,7 +55,9 @@ function pythonOfCell(given: string[], first: Set<string>): string[] {
   const margin = /^[ \t]*/.exec(opening)![0];
   const prompt = opening.trim().startsWith('>>> ') ? /^(?:>>>|\.\.\.)(?: |$)/ : /^/;
   const lines = given.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line).replace(prompt, ''));
-  if (opening.trim().startsWith('%%') && !RUNS_ITS_CELL.test(opening.trim())) return lines.map((line) => `# ${line}`);
+  const isOtherCell = opening.trim().startsWith('%%') && !RUNS_ITS_CELL.test(opening.trim());
+  const whole = lines.join('\n').trim();
+  if (isOtherCell || (BARE_MAGIC.test(whole) && !/[\n(=]/.test(whole))) return lines.map((line) => `# ${line}`);
 
   const statements = new Statements();
   let isInCommand = false;
@@ -107,8 +112,20 @@ export function pythonOfNotebook(path: string, content: Buffer): string {
   });
   // IPython has this function without an import.
   if (python.some((line) => /^\s*display\(/.test(line))) first.add('display = print');
-  return ['# The code cells of a notebook, from top to bottom.', ...first, '', ...python].join('\n');
+  return [TITLE, ...first, '', ...python].join('\n');
 }
+
+/** Whether some Python was made from a notebook. */
+export const isPythonOfNotebook = (python: string): boolean => python.startsWith(TITLE);
+
+/** The names under which a notebook would import what its cells install. */
+export const installedBy = (python: string): string[] =>
+  (python.match(/\b(?:pip3?|conda) +install\b.*/g) ?? []).flatMap(
+    (words) => words.replaceAll('-', '_').match(/[A-Za-z]\w*/g) ?? [],
+  );
+
+/** Whether a script is a notebook's export that has kept its magics, with which only IPython can run it. */
+export const needsIPython = (script: string): boolean => /^(?:get_ipython\(\)\.|(?:!|%%?)[a-z])/m.test(script);
 
 /** Where a line of that Python is in its notebook. Cells of every kind count, from the top. */
 export function cellPlaceOf(python: string, line: number): string | undefined {

@@ -143,7 +143,7 @@ export const LANGUAGES: readonly Language[] = [
       wellKnown: (
         'numpy pandas scipy matplotlib seaborn sympy sklearn networkx PIL cv2 torch nltk requests bs4 yaml pytest tkinter ' +
         'curses pygame colorama termcolor rich tqdm tabulate prettytable pyfiglet emoji inflect dateutil pytz sortedcontainers cs50 ' +
-        'IPython ipywidgets google'
+        'IPython ipywidgets google plotly statsmodels skimage tensorflow keras xgboost'
       ).split(' '),
       declaredIn: 'requirements.txt',
       check: ['python3', '-c', 'import {name}'],

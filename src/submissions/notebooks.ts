@@ -1,6 +1,6 @@
 // A notebook among a submission's files becomes the script that Jupyter would export: hw.ipynb becomes hw.py.
 import { UserError } from '../errors';
-import { isNotebook, pythonOfNotebook } from '../languages/notebook';
+import { isNotebook, needsIPython, pythonOfNotebook } from '../languages/notebook';
 import { visible } from '../text/visible';
 import { isTwin, withoutEnding } from './file-kinds';
 import type { Listing, SubmittedFile } from './submission';
@@ -23,8 +23,17 @@ export async function withPythonAsContent(file: SubmittedFile): Promise<Submitte
   }
 }
 
-/** A notebook that has a script of its name beside it stays as it is, since that script is its export. */
-export async function withNotebooksAsScripts(files: readonly SubmittedFile[]): Promise<Listing> {
+async function withoutBrokenExports(files: readonly SubmittedFile[]): Promise<SubmittedFile[]> {
+  const exports = new Set(files.flatMap(({ path }) => (isNotebook(path) ? scriptNameOf(path) : [])));
+  const kept: SubmittedFile[] = [];
+  for (const file of files)
+    if (!exports.has(file.path) || file.unreadable || !needsIPython(String(await file.read()))) kept.push(file);
+  return kept;
+}
+
+/** A notebook stays as it is beside a script of its name, which is its export, unless only IPython could run that. */
+export async function withNotebooksAsScripts(handedIn: readonly SubmittedFile[]): Promise<Listing> {
+  const files = await withoutBrokenExports(handedIn);
   const listing: Listing = { files: [], notes: [] };
   for (const file of files) {
     const { path, handedInAs = path } = file;

@@ -27,6 +27,11 @@ const pythonOf = (value) => pythonOfNotebook('a.ipynb', Buffer.from(JSON.stringi
 describeWith('python3')("a notebook's Python", () => {
   test.each([
     ['line magics and the shell', ['%matplotlib inline\n!pip install \\\n  x\npip install y\nlen?\nprint(1)'], '1\n'],
+    [
+      'magics without their sign',
+      ['cd /content/My Drive', 'ls -l', 'ls = [1]', 'get_ipython().system("ls")\nprint(ls)'],
+      '[1]\n',
+    ],
     ['a magic that is a whole block', ['if True:\n    !ls\nprint(1)'], '1\n'],
     [
       'lines that only look like magics',
@@ -133,6 +138,24 @@ describeWith(
       { ...CASES, 'suite.json': { rules } },
     );
     expect(marks).toEqual({ exported: 1, stray: 1, right: 2, both: 'none', loops: 1, writesOfLoops: 2 });
+  });
+
+  test('gets no zero for what only Jupyter has', () => {
+    const { marks } = gradeClass({
+      exported: { 'lab.py': `get_ipython().system('ls')\n${script('2 * n')}`, 'lab.ipynb': program('2 * n') },
+      installs: { 'lab.ipynb': notebook('!pip install -q big-int\nimport big_int', script('2 * n')) },
+      lost: { 'lab.ipynb': notebook('import big_int', script('2 * n')) },
+      awaits: { 'lab.ipynb': notebook('import asyncio\nawait asyncio.sleep(0)', script('2 * n')) },
+    });
+    expect(marks).toEqual({ exported: 2, installs: 'none', lost: 0, awaits: 'none' });
+  });
+
+  test('loses only the calls that need a cell with a syntax error', () => {
+    const cases = { a: { call: 'twice(1)', output: '2\n' }, b: { call: 'half(4)', output: '2\n' } };
+    const work = notebook('def half(n):\n    return n /', 'def twice(n): return 2 * n');
+    const { marks, ann } = gradeClass({ ann: { 'hw.ipynb': work } }, { 'suite.json': { cases } });
+    expect(marks).toEqual({ ann: 1 });
+    expect(findingOn(ann, 1)).toMatch(/\(cell 1, line 2\) stops with SyntaxError/);
   });
 
   const students = {
