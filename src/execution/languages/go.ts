@@ -28,9 +28,23 @@ const USABLE_NAME = /^[\p{L}\p{N}]/u;
 const isInMainPackage = ({ code, stem }: SourceFile): boolean =>
   /^\s*package\s+main\b/m.test(code) && !stem.endsWith('_test');
 const hasMain = (source: SourceFile): boolean => isInMainPackage(source) && /\bfunc\s+main\s*\(/.test(source.code);
+/** Go heeds a file's name and its `//go:build` line only when it is not given the files by name. */
+const OTHER_SYSTEMS = ['windows', 'darwin'].filter((name) => name !== process.platform.replace('win32', 'windows'));
+const isLeftOut = ({ stem, text }: SourceFile): boolean =>
+  OTHER_SYSTEMS.some((name) => stem.endsWith(`_${name}`)) ||
+  ['ignore', ...OTHER_SYSTEMS].includes(/^\/\/go:build (\w+)\s*$/m.exec(text)?.[1] ?? '');
 /** Another file with a `main` is another program. */
 const isBuiltWith = (main: SourceFile, other: SourceFile): boolean =>
-  other.folder === main.folder && USABLE_NAME.test(other.name) && isInMainPackage(other) && !hasMain(other);
+  other.folder === main.folder &&
+  USABLE_NAME.test(other.name) &&
+  isInMainPackage(other) &&
+  !hasMain(other) &&
+  !isLeftOut(other);
+
+const functionsOf = ({ code }: SourceFile): string[] => code.match(/(?<=^func )\w+/gm) ?? [];
+/** Without such a file, Go's own `max` could stand in for the student's. */
+const isCalledBy = (main: SourceFile, other: SourceFile): boolean =>
+  functionsOf(other).some((name) => main.code.includes(`${name}(`) && !functionsOf(main).includes(name));
 
 const importsOf = ({ codeAndStrings }: SourceFile): string[] =>
   (codeAndStrings.match(/^\s*import\s*(?:\([^)]*\)|.*)/gm) ?? []).flatMap(
@@ -54,6 +68,13 @@ async function launcherFor(go: Tool, machine: Machine): Promise<string[]> {
     return [];
   }
 }
+
+/** What an older Go says of code that needs a newer one, which only a go.mod would have declared. */
+const NEW_IN: [minor: number, error: RegExp][] = [
+  [21, /undefined: (?:min|max|clear)$|package (?:slices|maps|cmp|log\/slog) is not in/m],
+  [22, /cannot range over .*\bu?int\d*\b[ )]|package math\/rand\/v2 is not in/],
+  [23, /package iter is not in|undefined: (?:slices|maps)\.(?:Keys|Values|Sorted|Collect)$/m],
+];
 
 /** The 22 of Go 1.22. */
 const minorOf = (version = ''): number => Number(/\b(?:go ?)1\.(\d+)/.exec(version)?.[1]);
@@ -96,8 +117,10 @@ export const GO: Adapter = {
     const own = sources.filter((each) => each === main || isBuiltWith(main, each));
     const mainPath = USABLE_NAME.test(main.name) ? main.path : posix.join(main.folder, `main${main.name}`);
     const placeOf = (path: string): string => posix.relative(root, path === main.path ? mainPath : path);
-    const values = { program, flags: choices.flags, files: own.map(({ path }) => `./${placeOf(path)}`) };
-    const { argv, shown } = commandLine(main.language.build!, values, main.language, tools);
+    const commandFor = (some: SourceFile[]) => {
+      const values = { program, flags: choices.flags, files: some.map(({ path }) => `./${placeOf(path)}`) };
+      return commandLine(main.language.build!, values, main.language, tools);
+    };
     const hasLocalModules =
       /^replace\b/m.test(declared) || project.files.some(({ path }) => isBelow({ path }, posix.join(root, 'vendor')));
 
@@ -106,13 +129,19 @@ export const GO: Adapter = {
       const isOutside = (name: string): boolean => /^\w[^/]*\./.test(name) && !`${name}/`.startsWith(`${module}/`);
       const outside = sources.flatMap(importsOf).find((name) => isOutside(name) && problem.detail.includes(name));
       if (outside !== undefined) return lacksPackage(outside, problem);
-      const wanted = /^go .*/m.exec(declared)?.[0].trim();
+      const isOwnPackage = (name: string): boolean =>
+        problem.detail.includes(`package ${name} is not in`) &&
+        sources.some(({ folder }) => folder !== main.folder && posix.basename(folder) === posix.basename(name));
+      if (!goMod && importsOf(main).some(isOwnPackage))
+        return needsPerson('it has packages of its own, but no go.mod to name them', problem.detail);
+      const [needed] = NEW_IN.findLast(([, error]) => error.test(problem.detail)) ?? [];
+      const wanted = /^go .*/m.exec(declared)?.[0].trim() ?? `go 1.${needed}`;
       if (!(minorOf(wanted) > minor)) return undefined;
-      return needsPerson(`it asks for ${visible(wanted!)}, and does not build with Go 1.${minor}`, problem.detail);
+      return needsPerson(`it asks for ${visible(wanted)}, and does not build with Go 1.${minor}`, problem.detail);
     }
 
     async function build(handedIn: readonly ProgramFile[]) {
-      const minor = goMod ? await installedMinor(tools[0]!, machine) : Infinity;
+      const minor = await installedMinor(tools[0]!, machine);
       // Go finds a module only from inside it.
       const files = handedIn
         .filter((file) => isBelow(file, root) && !file.path.endsWith('/'))
@@ -122,12 +151,20 @@ export const GO: Adapter = {
         }));
       const launcher = await launcherFor(tools[0]!, machine);
       const settings = { tools, variables: OFFLINE, suitesWords: [], teacherFiles, purpose, machine };
-      const built = await runScriptedBuild({ ...settings, argv: [...launcher, ...argv], files });
+      const buildFrom = (some: SourceFile[]) =>
+        runScriptedBuild({ ...settings, argv: [...launcher, ...commandFor(some).argv], files });
+      let built = await buildFrom(own);
+      // `go run main.go` does not see the drafts beside it.
+      const alone = own.filter((each) => each === main || each.isTeachers || isCalledBy(main, each));
+      if ('problem' in built && built.problem.verdict === 'build-error' && alone.length < own.length) {
+        const again = await buildFrom(alone);
+        if ('files' in again) built = again;
+      }
       if ('files' in built) return { files: [...handedIn, ...built.files.filter(({ path }) => path === program)] };
       if (built.problem.verdict !== 'build-error') return built;
       const problem = withFirstError(built.problem);
       return { problem: excuseFor(problem, minor) ?? problem };
     }
-    return { ...plain, shown: { ...plain.shown, build: shown }, build };
+    return { ...plain, shown: { ...plain.shown, build: commandFor(own).shown }, build };
   },
 };

@@ -93,7 +93,8 @@ function driversAmong(family: SourceFile[], namedByCases: readonly string[]): So
 function ownMainsAmong(family: SourceFile[]): SourceFile[] {
   const own = family.filter(({ isTeachers }) => !isTeachers);
   const isUnusedScript = (source: SourceFile): boolean =>
-    source.language.build === undefined &&
+    (source.language.build === undefined || source.language.name === 'typescript') &&
+    !source.name.endsWith('.d.ts') &&
     source.text.trim() !== '' &&
     !own.some((user) => user !== source && user.uses(source));
   return own.filter((source) => source.adapter.couldBeMain(source) || isUnusedScript(source));

@@ -12,6 +12,7 @@ import { requireTools, toolsBehind } from '../toolchain/tools';
 import { commandLine, PLAIN, plainCommands, programNameAmong } from './plain';
 import { type Adapter, type Commands, nearestFile, type Project } from './source';
 
+const STANDARD_PATHS = ['std', 'core', 'alloc', 'crate', 'self', 'super'];
 const WELL_KNOWN_CRATES = 'rand regex itertools text_io proconio num anyhow thiserror serde chrono colored'.split(' ');
 const TARGET = 'grade-program';
 const TARGET_FOLDER = '.grade-target';
@@ -73,6 +74,12 @@ async function cargoCommands(
   return { ...plain, tools, shown: { ...plain.shown, build: [...shown.slice(0, 4), ...where] }, build };
 }
 
+/** With no Cargo.toml to declare them, the crates that code needs are the paths that the compiler cannot find. */
+function undeclaredCrates({ detail }: BuildProblem, { sources }: Project): string[] {
+  const uses = sources.flatMap(({ code }) => code.match(/(?<=^use )[a-z]\w*(?=::)/gm) ?? []);
+  return uses.filter((name) => !STANDARD_PATHS.includes(name) && detail.includes(`\`${name}\``));
+}
+
 /** Why a build may have failed through no fault of the code: it needs a crate, or an edition, that is not here. */
 async function excuseFor(problem: BuildProblem, project: Project, declared: string[], edition?: string) {
   const { main, sources, machine } = project;
@@ -81,11 +88,24 @@ async function excuseFor(problem: BuildProblem, project: Project, declared: stri
     sources.some(({ code }) => new RegExp(`(?<![\\w:])${name}::|\\b(?:use|crate) ${name}\\b`).test(code));
   const crate = [...declared, ...WELL_KNOWN_CRATES].find(isUsed);
   if (crate !== undefined) return lacksPackage(crate, problem);
+  // The error for what is stable only in a newer Rust.
+  if (problem.detail.includes('error[E0658]'))
+    return needsPerson('it uses a feature that the Rust of this machine lacks', problem.detail);
   if (edition === undefined) return undefined;
   return trySample(main.language, { standard: edition }, machine).catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error;
     return needsPerson(`it is in Rust ${visible(edition)}, which this machine cannot build`, problem.detail);
   });
+}
+
+/** A build that fails for how the package was handed in says nothing of its code. */
+function packagingFault({ detail }: BuildProblem, { sources }: Project, isPackage: boolean): BuildProblem | undefined {
+  if (isPackage && /^error: /m.test(detail) && !/\.rs:\d/.test(detail))
+    return needsPerson('its Cargo.toml does not fit the files that were handed in', detail);
+  const hasLibrary = sources.some(({ path }) => /(?:^|\/)src\/lib\.rs$/.test(path));
+  return !isPackage && hasLibrary && /E043[23]/.test(detail)
+    ? needsPerson('it has a library, but no Cargo.toml to name it', detail)
+    : undefined;
 }
 
 export const RUST: Adapter = {
@@ -108,7 +128,14 @@ export const RUST: Adapter = {
       async build(sources) {
         const built = await commands.build!(sources);
         if (!('problem' in built) || built.problem.verdict !== 'build-error') return built;
-        return { problem: (await excuseFor(built.problem, project, crates, edition)) ?? built.problem };
+        // A file that comes without its Cargo.toml does not say its edition, and `cargo new` takes the latest.
+        if (!manifest && project.choices.standard === undefined && /\b2024\b/.test(built.problem.detail)) {
+          const again = await (await plainCommands(project, { standard: '2024' })).build!(sources);
+          if ('files' in again) return again;
+        }
+        const needed = manifest ? crates : undeclaredCrates(built.problem, project);
+        const excuse = await excuseFor(built.problem, project, needed, edition);
+        return { problem: excuse ?? packagingFault(built.problem, project, Boolean(isPackage)) ?? built.problem };
       },
     };
   },

@@ -70,12 +70,31 @@ describeWith(
       {
         one: { 'a b.rs': `//! Lab 1\n#![deny(warnings)]\n${rust('n', 'const TWO: u8 = 2;')}${TWICE.slice(4)}${EVENS}` },
         cargo: { 'Cargo.toml': manifest(), 'src/lib.rs': 'mod util; const TWO: u8 = 2;', 'src/util.rs': TWICE + EVENS },
+        spread: {
+          'lib.rs': `mod a; const TWO: u8 = 2; mod inline { ${TWICE} }`,
+          'a/mod.rs': 'mod b;',
+          'a/b.rs': EVENS.slice(4),
+        },
         half: { 'lib.rs': `${TWICE} pub fn evens() {}` },
       },
       callsOf('twice(1)', 'let all = vec![1, 2, 4];\nevens(&all)', '[2, 4]'),
     );
-    expect(marks).toEqual({ one: 2, cargo: 2, half: 1 });
+    expect(marks).toEqual({ one: 2, cargo: 2, spread: 2, half: 1 });
     expect(half.cases[1].message).toContain('takes 0 arguments');
+  });
+
+  test('gets no zero for what its Cargo.toml would have said', () => {
+    const { marks } = gradeClass({
+      latest: { 'main.rs': rust('if let Some(m) = n.checked_mul(2) && m >= n { m } else { 0 }') },
+      crate: { 'main.rs': rust('twice(n)', 'use big_int::twice;') },
+      unstable: { 'main.rs': rust('2 * n', 'fn never(_: !) {}') },
+      unnamed: { 'src/main.rs': rust('lab_one::twice(n)'), 'src/lib.rs': TWICE },
+      moved: { 'Cargo.toml': manifest('[lib]\npath = "src/lib.rs"'), 'main.rs': rust('2 * n'), 'lib.rs': TWICE },
+      forgot: { 'main.rs': rust('cmp::max(n, 2 * n)') },
+    });
+    // A Rust before 1.88 has no chains of conditions.
+    expect([2, 'none']).toContain(marks.latest);
+    expect(marks).toMatchObject({ crate: 'none', unstable: 'none', unnamed: 'none', moved: 'none', forgot: 0 });
   });
 
   test("is left to the suite's own build", () => {
@@ -132,6 +151,23 @@ describeWith('go', 'bubblewrap')('Go', () => {
     expect(half.cases[1].message).toContain('Split');
   });
 
+  test("gets no zero for what ran on the student's machine", () => {
+    const helper = `package main\n${TWICE}`;
+    const { marks } = gradeClass({
+      systems: {
+        'main.go': go('Twice(n)'),
+        'a.go': helper,
+        'b_windows.go': helper,
+        'c.go': `//go:build ignore\n\n${helper}`,
+      },
+      draft: { 'main.go': go('Twice(n)') + TWICE, 'draft.go': helper },
+      noModule: { 'main.go': go('util.Twice(n)', '"lab/util"'), 'util/util.go': `package util\n${TWICE}` },
+      newer: { 'main.go': go('max(n, 2 * n)') },
+    });
+    expect(marks).toMatchObject({ systems: 2, draft: 2, noModule: 'none' });
+    expect([2, 'none']).toContain(marks.newer);
+  });
+
   test('gets the same mark without the shared cache', () => {
     expect(gradeClass({ ann: { 'main.go': go('n + 1') } }, CASES, { GRADE_PLAIN: '1' }).marks).toEqual({ ann: 1 });
   });
@@ -164,6 +200,26 @@ describeWith(
     expect(marks).toEqual({ one: 2, project: 2, awaits: 2, throws: 1, broken: 0, prompts: 'none' });
     expect(findingOn(throws, 1)).toMatch(/^main\.ts:5 stops with TypeError/);
     expect(broken.cases[0].message).toBe('main.ts:3:15: error: Unexpected ")"');
+  });
+
+  test('starts where it would without a bundle', () => {
+    const app = (more = '') =>
+      `import * as fs from 'fs';${more}\nexport const run = () => console.log(2 * +fs.readFileSync(0, 'utf8'));`;
+    const IS_MAIN = "process.argv[1] === require('url').fileURLToPath(import.meta.url)";
+    const { marks } = gradeClass({
+      thin: { 'index.ts': "import { run } from './app'; run();", 'app.ts': app("import 'readline/promises';") },
+      configured: { 'main.ts': `${app()} if (require.main === module) run();`, 'vite.config.ts': 'import.meta.url;' },
+      guarded: {
+        'main.ts': `import { run } from './app'; if (import.meta.main && ${IS_MAIN}) run();`,
+        'app.ts': app(`if (import.meta.main || ${IS_MAIN}) console.log('demo');`),
+      },
+      scoped: {
+        'package.json': { dependencies: { '@a/b': '1' } },
+        'main.ts': typescript('b', "import b from '@a/b';"),
+      },
+      lost: { 'package.json': { name: 'b' }, 'main.ts': typescript('b', "import b from './b';") },
+    });
+    expect(marks).toEqual({ thin: 2, configured: 2, guarded: 2, scoped: 'none', lost: 0 });
   });
 
   test('does not take the place of a program that lies beside it', () => {

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { functionName } from '../../../syntax/kinds';
+import type { SyntaxNode } from '../../../syntax/tree';
 import { expressionOf } from '../call';
-import type { CodeFile } from '../project';
+import { type CodeFile, freeNamesOf } from '../project';
 import { compiledDriver, type Edit, editedFile, END_MARK, functionOf, replacing, type Template } from './template';
 
 /** Sets `main` aside, with the `#![…]` and `//!` lines, which an included file may not have. */
@@ -19,21 +20,54 @@ function editsOf({ tree }: CodeFile): Edit[] {
   ];
 }
 
+interface Module {
+  /** From the top of the crate. */
+  path: string[];
+  file: CodeFile;
+  items: SyntaxNode[];
+}
+
+const nameOf = (item: SyntaxNode): string | undefined => item.child('name')?.text;
+
+/** The modules of the crate that starts in `top`, itself first. */
+function modulesFrom(top: CodeFile, code: readonly CodeFile[]): Module[] {
+  const modules: Module[] = [{ path: [], file: top, items: top.tree.root.children }];
+  for (const outer of modules) {
+    for (const item of outer.items.filter(({ type }) => type === 'mod_item')) {
+      const path = [...outer.path, nameOf(item)!];
+      const place = posix.join(top.source.folder, ...path);
+      const body = item.child('body');
+      const file = body
+        ? outer.file
+        : code.find(({ source }) => [`${place}.rs`, `${place}/mod.rs`].includes(source.path));
+      const isForTests = outer.items[outer.items.indexOf(item) - 1]?.text.startsWith('#[cfg');
+      if (file && !isForTests) modules.push({ path, file, items: (body ?? file.tree.root).children });
+    }
+  }
+  return modules;
+}
+
 /** The driver includes the crate's top file, so that `crate::` and private functions work as they do there. */
 export const rust: Template = ({ code, home }, calls) => {
-  const { stem, folder } = home.source;
-  const [module, above] = stem === 'mod' ? [posix.basename(folder), posix.dirname(folder)] : [stem, folder];
-  const declaresHome = ({ source, tree }: CodeFile): boolean =>
-    source.folder === above &&
-    tree.root.children.some(
-      (node) => node.type === 'mod_item' && !node.child('body') && node.child('name')?.text === module,
-    );
-  const top = code.find(declaresHome) ?? home;
+  const [modules] = code
+    .map((file) => modulesFrom(file, code))
+    .filter((crate) => crate.some(({ file }) => file === home))
+    .sort((a, b) => b.length - a.length) as [Module[]];
+  const top = modules[0]!.file;
+  const names = freeNamesOf(calls);
+  const isWanted = (item: SyntaxNode): boolean => item.type === 'function_item' && names.includes(nameOf(item)!);
+  const used = modules.slice(1).filter(({ file, items }) => (file === home && file !== top) || items.some(isWanted));
+  const openingsIn = (file: CodeFile): Edit[] =>
+    modules
+      .slice(1)
+      .flatMap((module) => (module.file === file ? module.items : []))
+      .filter((item) => (item.type === 'mod_item' || isWanted(item)) && !item.text.startsWith('pub'))
+      .map(({ start }) => [start, start, 'pub(crate) ']);
   const driver = compiledDriver(posix.join(top.source.folder, 'grade_calls.rs'), calls, {
     before: [
       '#![allow(warnings)]',
       `include!(r###"${top.source.name}"###);`,
-      ...(top === home ? [] : [`use crate::${module}::*;`]),
+      ...used.map(({ path }) => `use crate::${path.join('::')}::*;`),
     ],
     each: ({ statements, last }, name) =>
       `fn ${name}() { ${statements}${last ? `println!("{:?}", (${expressionOf(last)}\n))` : '\n'}; }`,
@@ -43,5 +77,8 @@ export const rust: Template = ({ code, home }, calls) => {
       `_ => {} } println!("${END_MARK}"); }`,
     ],
   });
-  return { ...driver, others: code.map((file) => editedFile(file, file === top ? editsOf(file) : [])) };
+  return {
+    ...driver,
+    others: code.map((file) => editedFile(file, [...(file === top ? editsOf(file) : []), ...openingsIn(file)])),
+  };
 };
