@@ -1,6 +1,6 @@
-import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { basename, dirname, relative, resolve } from 'node:path';
 import { InputError, UserError } from '../errors';
-import { isWithin } from '../files/paths';
+import { isWithin, pathFrom } from '../files/paths';
 import { readBytes } from '../files/read';
 import { listOf } from '../text/words';
 import type { CaseFiles } from './case-files';
@@ -110,7 +110,7 @@ export class Suite {
 
   /** A folder's name as it appears at the start of case ids. */
   nameOf(folder: string, { root }: CaseFiles): string {
-    return (isWithin(folder, root) && relative(root, folder).replaceAll(sep, '/')) || basename(folder);
+    return (isWithin(folder, root) && pathFrom(root, folder)) || basename(folder);
   }
 
   load(files: CaseFiles, willBeReused = this.options.isReused): TestCase | BrokenCase {

@@ -7,7 +7,7 @@ import { filesBesideSuite } from '../../assignments/custom/named-files';
 import { readTeacherFile, readTeacherFiles } from '../../assignments/custom/teacher-files';
 import { UserError } from '../../errors';
 import { writeJobFiles } from '../../execution/process/job';
-import { isFolder, isWithin } from '../../files/paths';
+import { isFolder, isWithin, pathFrom } from '../../files/paths';
 import { temporaryFolder } from '../../files/temporary';
 import { writeAtomically } from '../../files/write';
 import { fingerprintOfCases } from '../../grading/fingerprint';
@@ -65,7 +65,7 @@ async function copyOf(plan: Plan): Promise<Copy> {
   let top = dirname(cases);
   while (top !== dirname(top) && ![...paths, ...folders].every((path) => isWithin(dirname(path), top)))
     top = dirname(top);
-  const placeOf = (path: string): string => relative(top, path).replaceAll(sep, '/');
+  const placeOf = (path: string): string => pathFrom(top, path);
 
   const files = [
     ...folders.map((folder) => textFile(`${placeOf(folder)}/`, '')),

@@ -1,7 +1,8 @@
 // Reads a Kattis problem package as the settings that a suite.json in each of its folders would give.
-import { join, relative, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../errors';
+import { pathFrom } from '../../files/paths';
 import { readBytes } from '../../files/read';
 import type { CaseSettings } from '../../model/case';
 import type { KattisPackage, Settings } from '../settings-types';
@@ -59,7 +60,7 @@ function entryOf(facts: PackageFacts, folder: DataFolder, name: string, has: (na
   }
   if (has(`${name}.hint`)) entry.note = readBytes(`${stem}.hint`, MAX_CASE_BYTES).toString().trim();
   if (has(`${name}.files`)) {
-    const nameOf = (file: string): string => relative(`${stem}.files`, file).replaceAll(sep, '/');
+    const nameOf = (file: string): string => pathFrom(`${stem}.files`, file);
     entry.files = Object.fromEntries(
       filesAt(`${stem}.files`).map((file) => [nameOf(file), readBytes(file, MAX_CASE_BYTES)]),
     );
@@ -81,7 +82,7 @@ function entriesIn(facts: PackageFacts, folder: DataFolder): [string, NamedEntry
 const placeOf = ({ path }: DataFolder): string => resolve(path);
 
 function scoringOf({ folder, fullScore, needs, leastOf }: FolderShare): Partial<Settings> {
-  const wayTo = ({ path }: DataFolder): string => relative(folder.path, path).replaceAll(sep, '/') || '.';
+  const wayTo = ({ path }: DataFolder): string => pathFrom(folder.path, path) || '.';
   return { fullScore, needs: needs.length > 0 ? needs.map(wayTo) : undefined, leastOf: leastOf?.map(wayTo) };
 }
 
