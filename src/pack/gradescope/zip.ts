@@ -1,6 +1,6 @@
 // The autograder that a teacher uploads to Gradescope.
 import { existsSync, readFileSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { type Zippable, zipSync } from 'fflate';
 import { filesBesideSuite } from '../../assignments/custom/named-files';
