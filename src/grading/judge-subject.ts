@@ -69,8 +69,8 @@ class SubjectJudge {
   async judgeAll(): Promise<Judged> {
     const { jobs, subjects, assignments } = this.plan;
     const { subject } = this.builds;
-    // The extra lane has its case ready when a program ends, and keeps processors busy when a slow student is left last.
-    const lanes = subject.isInProcess || jobs === 1 ? 1 : Math.ceil(jobs / subjects.length) + 1;
+    // A second lane for each student keeps processors busy when a slow student is left at the end.
+    const lanes = subject.isInProcess ? 1 : Math.min(jobs, Math.max(2, Math.ceil(jobs / subjects.length)));
     const judged = await mapConcurrently(this.plan.cases, lanes, async (_, position) => {
       const result = await this.judgeCase(position).catch((error: unknown) => {
         if (error instanceof InputError) return this.uncounted(position, 'broken-case', error.message, error.place);
