@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { UserError } from '../../errors';
 import type { EarlyMark, RunOptions } from '../../grading/options';
 import type { Results } from '../../model/results';
@@ -79,6 +80,8 @@ export async function gradeAction(paths: string[], flags: GradeFlags, commands: 
   if (/^[a-z]+$/.test(paths[0]) && !existsSync(paths[0])) {
     throw new UserError(`${paths[0]}: no such file or folder, and not one of the commands ${listOf(commands, 'and')}`);
   }
+  // The first failures keep their details. V8 would conclude that all do, and fill its old space with those of the rest.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   if (!flags.watch) return (await gradeOnce(paths, flags)).exitCode;
   if (flags.submission === undefined) throw new UserError('--watch needs --submission');
   const { watchSubmission } = await import('./watch');
